@@ -19,6 +19,7 @@ type memory struct {
 	writer *store.Writer
 	syncer *children.Syncer
 	calls  *calls.Set
+	alarm  alarm
 	// strangers are pod controllers that turned out not to be ours.
 	strangers map[types.UID]bool
 	// refusal is why the last pass could not create a child.
@@ -32,10 +33,10 @@ func (r *Reconciler) recall(name types.NamespacedName) *memory {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.memories[name] == nil {
-		writer := r.Store.NewWriter(r.Client)
+		writer, wake := r.Store.NewWriter(r.Client), func() { r.wake(name) }
 		r.memories[name] = &memory{
 			writer: writer, syncer: children.NewSyncer(r.Store, writer), strangers: map[types.UID]bool{},
-			calls: r.Dialer.NewSet(name.Namespace, func() { r.wake(name) }),
+			calls: r.Dialer.NewSet(name.Namespace, wake), alarm: alarm{clock: r.Clock, ring: wake},
 		}
 	}
 	return r.memories[name]
@@ -57,6 +58,7 @@ func (r *Reconciler) forget(ctx context.Context, name types.NamespacedName) {
 	defer r.mutex.Unlock()
 	if memory := r.memories[name]; memory != nil {
 		memory.calls.Keep(ctx, nil)
+		memory.alarm.set(0)
 		delete(r.memories, name)
 	}
 }

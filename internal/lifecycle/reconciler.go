@@ -25,8 +25,13 @@ import (
 	"github.com/berth-operator/berth/internal/store"
 )
 
-// PassDone is the debug message that ends each pass, with the version that it read.
-const PassDone = "Pass done"
+// Debug messages.
+const (
+	// PassDone ends each pass, with the version that it read.
+	PassDone = "Pass done"
+	// PassPutOff stands for a pass that must wait for a cache.
+	PassPutOff = "Pass put off"
+)
 
 // cachePatience backs up the watch event that normally ends a wait for a cache.
 const cachePatience = time.Second
@@ -39,7 +44,7 @@ type Environment struct {
 	Dialer  *calls.Dialer
 	Events  events.EventRecorder
 	Metrics *metrics.Metrics
-	Clock   clock.PassiveClock
+	Clock   clock.WithDelayedExecution
 	Limits  Limits
 }
 
@@ -65,12 +70,14 @@ type pass struct {
 	stored *metav1.PartialObjectMetadata
 }
 
-// Reconcile never returns an error, since that would cancel the timer of a deadline.
+// Reconcile asks the work queue for nothing. Retries and deadlines share one alarm, which runs on the operator's clock.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	memory := r.recall(request.NamespacedName)
 	// The caches are checked first: what is read afterwards is at least as new.
 	if filled := r.Store.Settled() == nil; !filled || !memory.writer.CachesCaughtUp() {
-		return reconcile.Result{RequeueAfter: cachePatience}, nil
+		log.FromContext(ctx).V(1).Info(PassPutOff)
+		memory.alarm.set(cachePatience)
+		return reconcile.Result{}, nil
 	}
 	resource, _ := r.resources.Get(request.NamespacedName).(*store.Resource)
 	var uid types.UID
@@ -80,14 +87,15 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	memory = r.rebind(ctx, request.NamespacedName, uid)
 	err := queue.DiscardStrays(ctx, r.Store, memory.writer, r.served.Kind.Kind, request.NamespacedName, uid)
 	if resource == nil || !r.holds(resource) {
-		if err == nil {
+		if memory.alarm.set(memory.pause(ctx, r.Clock.Now(), time.Time{}, err)); err == nil {
 			r.forget(ctx, request.NamespacedName)
 		}
-		return memory.next(ctx, r.Clock.Now(), time.Time{}, err), nil
+		return reconcile.Result{}, nil
 	}
 	wakeAt, passErr := r.run(ctx, memory, resource)
 	log.FromContext(ctx).V(1).Info(PassDone, "resourceVersion", resource.ResourceVersion)
-	return memory.next(ctx, r.Clock.Now(), wakeAt, errors.Join(err, passErr)), nil
+	memory.alarm.set(memory.pause(ctx, r.Clock.Now(), wakeAt, errors.Join(err, passErr)))
+	return reconcile.Result{}, nil
 }
 
 // run makes one pass, and returns when the next is due.
@@ -115,8 +123,8 @@ func (r *Reconciler) run(ctx context.Context, memory *memory, resource *store.Re
 	return p.view.Requests.WakeAt, errors.Join(actErr, p.followUp(ctx, decision))
 }
 
-// next turns the end of a pass into the time of the following one.
-func (m *memory) next(ctx context.Context, now, wakeAt time.Time, err error) reconcile.Result {
+// pause returns how long after a pass the next is due, or 0 if none is.
+func (m *memory) pause(ctx context.Context, now, wakeAt time.Time, err error) time.Duration {
 	const firstRetry, slowestRetry = 100 * time.Millisecond, 15 * time.Second
 	var after time.Duration
 	if !wakeAt.IsZero() {
@@ -124,7 +132,7 @@ func (m *memory) next(ctx context.Context, now, wakeAt time.Time, err error) rec
 	}
 	if err == nil {
 		m.retryPause = 0
-		return reconcile.Result{RequeueAfter: after}
+		return after
 	}
 	// A lost race is routine, and a lasting fault is logged once.
 	if text := err.Error(); !apierrors.IsConflict(err) && ctx.Err() == nil && text != m.lastError {
@@ -135,5 +143,5 @@ func (m *memory) next(ctx context.Context, now, wakeAt time.Time, err error) rec
 	if after == 0 || m.retryPause < after {
 		after = m.retryPause
 	}
-	return reconcile.Result{RequeueAfter: after}
+	return after
 }

@@ -50,7 +50,7 @@ type Options struct {
 
 	Log logr.Logger
 	// Clock defaults to the real one.
-	Clock clock.PassiveClock
+	Clock clock.WithDelayedExecution
 }
 
 // Run runs the operator until the context ends.
@@ -101,7 +101,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 func newEnvironment(mgr manager.Manager, options Options) (lifecycle.Environment, error) {
 	env := lifecycle.Environment{
 		Events: mgr.GetEventRecorder(name), Metrics: metrics.New(), Limits: options.Limits,
-		Clock: cmp.Or[clock.PassiveClock](options.Clock, clock.RealClock{}),
+		Clock: cmp.Or[clock.WithDelayedExecution](options.Clock, clock.RealClock{}),
 	}
 	var err error
 	if env.Store, err = store.New(mgr.GetConfig(), mgr.GetHTTPClient(), options.Namespaces); err != nil {

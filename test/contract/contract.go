@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/berth-operator/berth/test/harness"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 // Kind tells the suite how to drive one kind.
@@ -35,6 +36,8 @@ type StandIn interface {
 	// Hang makes the engines accept calls and never answer, until answer is called.
 	// An engine that Berth never calls has nothing to do here.
 	Hang() (answer func())
+	// Journal returns what the engines have seen of the resources of that name.
+	Journal(name string) standin.Journal
 }
 
 // Run checks the promises. Call it from a test of a package that uses harness.Main.

@@ -2,7 +2,6 @@ package contract
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,124 +9,33 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
+	"k8s.io/apimachinery/pkg/labels"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
-	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/berth-operator/berth/api/lifecycle"
 	"github.com/berth-operator/berth/internal/engine"
 )
 
-// Invariant is something that holds at every moment.
+// Invariant is something that holds at every moment. What must happen in the end,
+// as that a drain or a deletion does, is for each test to wait for.
 type Invariant string
 
-// The invariants, in the order of the promises.
+// The invariants, each with the number of its promise.
 const (
-	QuotaCoversPods   Invariant = "a queued resource has no more live pods than it holds quota for"
-	HandOffComesFirst Invariant = "a working pod is deleted only after its hand-off"
-	PodsGoFirst       Invariant = "a resource goes only after its pods and its quota"
-	OneAttemptAtATime Invariant = "an attempt starts only when the last one's pods are gone"
-	StatusExplains    Invariant = "a status agrees with itself, and gives each wait a reason"
-	StatusIsSmall     Invariant = "a status stays under 64 KiB"
+	QuotaCoversPods     Invariant = "1: a queued resource has no more live pods than it holds quota for"
+	QuotaGoesWithPods   Invariant = "1: a stop that has ended holds quota for no pod that is gone"
+	UpdatesFollowEdits  Invariant = "2: pods are replaced for an update only after an edit"
+	HandOffComesFirst   Invariant = "3: a working pod is deleted only after its hand-off"
+	LossesAreAnnounced  Invariant = "3: the engine loses no state or work without a Warning"
+	BudgetsAreSound     Invariant = "4: each budget of Berth's can be computed, and no pod is under two"
+	FinalizerComesFirst Invariant = "5: a resource has its finalizer before it has a child"
+	PodsGoFirst         Invariant = "5: a resource goes only after its pods and its quota"
+	OneAttemptAtATime   Invariant = "6: an attempt starts only when the last one's pods are gone"
+	OneStartPerAttempt  Invariant = "6: the engine starts a job at most once for each attempt"
+	StatusExplains      Invariant = "7: a status agrees with itself, gives each wait a reason, and each hand-off a deadline"
+	StatusIsSmall       Invariant = "8: a status stays under 64 KiB"
+	NothingPanics       Invariant = "8: no engine panics"
 )
-
-// world is a namespace at one moment of a replay.
-type world struct {
-	traits    map[string]engine.Traits
-	excused   map[Invariant]bool
-	resources map[types.UID]*resource
-	pods      map[types.UID]*corev1.Pod
-	workloads map[types.UID]*kueue.Workload
-	breaches  []string
-}
-
-type resource struct {
-	Metadata metav1.ObjectMeta
-	Status   lifecycle.Status
-}
-
-func newWorld(excused map[Invariant]bool, traits map[string]engine.Traits) *world {
-	w := &world{
-		traits: traits, excused: map[Invariant]bool{},
-		resources: map[types.UID]*resource{}, pods: map[types.UID]*corev1.Pod{}, workloads: map[types.UID]*kueue.Workload{},
-	}
-	for invariant := range excused {
-		w.excused[invariant] = true
-	}
-	return w
-}
-
-// require reports each invariant once, since one breach tends to last for many steps.
-func (w *world) require(invariant Invariant, holds bool, format string, args ...any) {
-	if !holds && !w.excused[invariant] {
-		w.excused[invariant] = true
-		w.breaches = append(w.breaches, fmt.Sprintf("broken: %s: %s", invariant, fmt.Sprintf(format, args...)))
-	}
-}
-
-func (w *world) apply(c change) {
-	switch c.object.GetKind() {
-	case "Pod":
-		before, after := step(w.pods, c)
-		w.checkPodRemoval(before, after)
-	case "Workload":
-		step(w.workloads, c)
-	default:
-		before, after := step(w.resources, c)
-		if after == nil {
-			w.checkRemoval(before)
-		} else if after.Status.Lifecycle.Phase != "" {
-			w.checkAttempt(before, after)
-			w.checkStatus(after, c.object)
-		}
-	}
-	for _, resource := range w.resources {
-		w.checkQuota(resource)
-	}
-}
-
-func step[T any](objects map[types.UID]*T, c change) (before, after *T) {
-	before = objects[c.object.GetUID()]
-	delete(objects, c.object.GetUID())
-	if !c.gone {
-		text, _ := c.object.MarshalJSON()
-		after = new(T)
-		_ = json.Unmarshal(text, after)
-		objects[c.object.GetUID()] = after
-	}
-	return before, after
-}
-
-func (w *world) livePods(owner *resource) map[string]int32 {
-	live := map[string]int32{}
-	for _, pod := range w.pods {
-		if ownerOf(pod) == owner.Metadata.UID && !engine.PodEnded(pod) {
-			live[engine.RoleOf(pod)]++
-		}
-	}
-	return live
-}
-
-func (w *world) heldQuota(owner *resource) map[string]int32 {
-	held := map[string]int32{}
-	for _, workload := range w.workloads {
-		status := workload.Status
-		if ownerOf(workload) != owner.Metadata.UID || status.Admission == nil || meta.IsStatusConditionTrue(status.Conditions, kueue.WorkloadFinished) {
-			continue
-		}
-		for i, assignment := range status.Admission.PodSetAssignments {
-			requested := workload.Spec.PodSets[i].Count
-			for _, reclaimable := range status.ReclaimablePods {
-				if reclaimable.Name == assignment.Name {
-					requested -= reclaimable.Count
-				}
-			}
-			held[string(assignment.Name)] += min(requested, ptr.Deref(assignment.Count, requested))
-		}
-	}
-	return held
-}
 
 func (w *world) checkQuota(r *resource) {
 	state := r.Status.Lifecycle
@@ -138,6 +46,23 @@ func (w *world) checkQuota(r *resource) {
 	for role, live := range w.livePods(r) {
 		w.require(QuotaCoversPods, live <= held[role], "%s has %d pods of role %s, and quota for %d", r.Metadata.Name, live, role, held[role])
 	}
+}
+
+// checkRelease leaves out a preemption, after which Kueue may admit the same Workload again at once.
+func (w *world) checkRelease(before, after *resource) {
+	stop := before.Status.Lifecycle.Stop
+	if stop != nil && stop.Done && stop.Cause != lifecycle.CausePreemption && after.Status.Lifecycle.Stop == nil && len(w.livePods(after)) == 0 {
+		held := w.heldQuota(after)
+		w.require(QuotaGoesWithPods, len(held) == 0, "%s is %s with quota %v", after.Metadata.Name, after.Status.Lifecycle.Phase, held)
+	}
+}
+
+func (w *world) checkCauses(r *resource) {
+	state := r.Status.Lifecycle
+	updating := (state.Stop != nil && state.Stop.Cause == lifecycle.CauseUpdate) ||
+		slices.ContainsFunc(state.Departures, func(d lifecycle.Departure) bool { return d.Cause == lifecycle.CauseUpdate })
+	w.require(UpdatesFollowEdits, !updating || r.Metadata.Generation > w.startedFrom[r.Metadata.UID],
+		"%s is being updated, and its spec is as attempt %d found it", r.Metadata.Name, state.Attempt)
 }
 
 func (w *world) checkPodRemoval(before, after *corev1.Pod) {
@@ -154,6 +79,38 @@ func (w *world) checkPodRemoval(before, after *corev1.Pod) {
 	w.require(HandOffComesFirst, done, "pod %s was deleted in phase %s", before.Name, state.Phase)
 }
 
+// checkJournals holds what the engines have seen against what Berth has said.
+func (w *world) checkJournals(engines StandIn, warned func(name string) bool) {
+	for name, attempts := range w.attempts {
+		journal := engines.Journal(name)
+		w.require(OneStartPerAttempt, len(journal.Starts) <= attempts, "%s had %d attempts, and the starts %q", name, attempts, journal.Starts)
+		w.require(LossesAreAnnounced, len(journal.Losses) == 0 || w.excused[HandOffComesFirst] || warned(name), "%s: %q", name, journal.Losses)
+	}
+}
+
+func (w *world) checkBudgets() {
+	under := map[string]string{}
+	for _, budget := range w.budgets {
+		selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector)
+		for _, pod := range w.pods {
+			if ownerOf(budget) == "" || err != nil || !selector.Matches(labels.Set(pod.Labels)) {
+				continue
+			}
+			// A pod with no controller is an orphan, or a forgery.
+			parent := metav1.GetControllerOfNoCopy(pod)
+			w.require(BudgetsAreSound, parent == nil || parent.Kind == "StatefulSet" || parent.Kind == "ReplicaSet", "%s selects pod %s, whose controller has no size", budget.Name, pod.Name)
+			w.require(BudgetsAreSound, under[pod.Name] == "", "pod %s is under %s and %s", pod.Name, under[pod.Name], budget.Name)
+			under[pod.Name] = budget.Name
+		}
+	}
+}
+
+func (w *world) checkNewChild(child *unstructured.Unstructured) {
+	if owner := w.resources[ownerOf(child)]; owner != nil && owner.Metadata.DeletionTimestamp == nil {
+		w.require(FinalizerComesFirst, slices.Contains(owner.Metadata.Finalizers, lifecycle.Finalizer), "%s has %s %s", owner.Metadata.Name, child.GetKind(), child.GetName())
+	}
+}
+
 func (w *world) checkRemoval(r *resource) {
 	if r != nil {
 		live, held := w.livePods(r), w.heldQuota(r)
@@ -162,12 +119,14 @@ func (w *world) checkRemoval(r *resource) {
 }
 
 func (w *world) checkAttempt(before, after *resource) {
-	if before == nil {
+	was, is := before.Status.Lifecycle.Attempt, after.Status.Lifecycle.Attempt
+	if is == was {
 		return
 	}
-	was, is := before.Status.Lifecycle.Attempt, after.Status.Lifecycle.Attempt
+	w.attempts[after.Metadata.Name]++
+	w.startedFrom[after.Metadata.UID] = after.Metadata.Generation
 	live := w.livePods(after)
-	w.require(OneAttemptAtATime, is == was || (is == was+1 && len(live) == 0), "%s went from attempt %d to %d with pods %v", after.Metadata.Name, was, is, live)
+	w.require(OneAttemptAtATime, is == was+1 && len(live) == 0, "%s went from attempt %d to %d with pods %v", after.Metadata.Name, was, is, live)
 }
 
 func (w *world) checkStatus(r *resource, object *unstructured.Unstructured) {
@@ -177,7 +136,11 @@ func (w *world) checkStatus(r *resource, object *unstructured.Unstructured) {
 
 	ready := meta.FindStatusCondition(r.Status.Conditions, lifecycle.ConditionReady)
 	w.require(StatusExplains, ready != nil && (ready.Status == metav1.ConditionTrue || ready.Message != ""), "%s is %s with Ready %v", name, state.Phase, ready)
+	w.require(NothingPanics, ready == nil || ready.Reason != lifecycle.ReasonInternalError, "%s has Ready %v", name, ready)
 	w.require(StatusExplains, state.Stop == nil || state.Stop.Deadline != nil, "the stop of %s has no deadline", name)
+	for _, departure := range state.Departures {
+		w.require(StatusExplains, departure.StartedAt == nil || departure.Deadline != nil, "the hand-off of pod %s has no deadline", departure.Pod)
+	}
 	if r.Status.ObservedGeneration != r.Metadata.Generation || r.Metadata.DeletionTimestamp != nil {
 		return
 	}
@@ -198,12 +161,8 @@ func wantedVerdict(status lifecycle.Status) kstatus.Status {
 	return kstatus.InProgressStatus
 }
 
-// allUp reports whether a resource is settled, with every pod that it wants.
-func allUp(status lifecycle.Status) bool {
+// AllUp reports whether a resource is settled, with every pod that it wants.
+func AllUp(status lifecycle.Status) bool {
 	ready, wanted, _ := strings.Cut(status.Lifecycle.Pods, "/")
 	return wantedVerdict(status) == kstatus.CurrentStatus && ready == wanted
-}
-
-func ownerOf(object metav1.Object) types.UID {
-	return types.UID(object.GetLabels()[lifecycle.OwnerLabel])
 }

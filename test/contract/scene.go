@@ -32,8 +32,15 @@ type Scene struct {
 // witness checks all that happened.
 func NewScene(t *testing.T, kind Kind, configure ...func(*operator.Options)) *Scene {
 	t.Helper()
-	e := harness.New(t, configure...)
-	return &Scene{Env: e, Kind: kind, Engines: kind.StandIn(e), Witness: Watch(e, kind)}
+	return Stage(harness.New(t, configure...), kind)
+}
+
+// Stage is NewScene for a test that has its environment already.
+func Stage(e *harness.Env, kind Kind) *Scene {
+	e.T.Helper()
+	s := &Scene{Env: e, Kind: kind, Engines: kind.StandIn(e), Witness: Watch(e, kind)}
+	s.Witness.engines = s.Engines
+	return s
 }
 
 // scene runs one case of a promise.
@@ -58,7 +65,7 @@ func (s *Scene) StartQueued(name string) *harness.Resource {
 // awaitRunning waits for all pods too: some kinds are Ready with only the first.
 func (s *Scene) awaitRunning(r *harness.Resource) *harness.Resource {
 	s.T.Helper()
-	r.AwaitStatus("all its pods", allUp)
+	r.AwaitStatus("all its pods", AllUp)
 	return r
 }
 

@@ -2,39 +2,29 @@ package contract
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/tools/cache"
-	watchtools "k8s.io/client-go/tools/watch"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/berth-operator/berth/api/lifecycle"
 	"github.com/berth-operator/berth/test/controlplane"
 	"github.com/berth-operator/berth/test/harness"
 )
 
-// Witness records every version of a namespace's resources, pods and Workloads.
+// Witness records every version of a namespace's resources and their children.
 // They share one etcd, so their resource versions give the true order of events,
 // and the invariants can be checked at each step with no regard to timing.
 type Witness struct {
-	env   *harness.Env
-	kinds []string
-
-	mutex   sync.Mutex
-	changes []change
+	env  *harness.Env
+	kind string
+	// watched begins with the kind of the resources.
+	watched []string
+	// engines is nil if there is no journal to check.
+	engines StandIn
 	excused map[Invariant]bool
-}
-
-type change struct {
-	version int
-	gone    bool
-	object  *unstructured.Unstructured
 }
 
 // Watch starts a witness, which reports broken invariants when the test ends.
@@ -44,17 +34,18 @@ func Watch(e *harness.Env, kind Kind) *Witness {
 	e.Must(err)
 	resource := objects[len(objects)-1]
 	w := &Witness{
-		env: e, excused: map[Invariant]bool{},
-		kinds: []string{resource.GetAPIVersion() + " " + resource.GetKind(), "v1 Pod", "kueue.x-k8s.io/v1beta2 Workload"},
+		env: e, kind: resource.GetKind(), excused: map[Invariant]bool{},
+		watched: append([]string{resource.GetAPIVersion() + " " + resource.GetKind()}, childKinds...),
 	}
-	for _, kind := range w.kinds {
-		w.follow(kind)
-	}
+	recordings.record(e, w.watched)
 	e.T.Cleanup(func() {
+		// What made a test fail is often a breach that came before.
+		until := -1
 		if !e.T.Failed() {
-			for _, breach := range w.Breaches() {
-				e.T.Error(breach)
-			}
+			until = w.CatchUp()
+		}
+		for _, breach := range w.breaches(until) {
+			e.T.Error(breach)
 		}
 	})
 	return w
@@ -67,47 +58,44 @@ func (w *Witness) Excuse(invariants ...Invariant) {
 	}
 }
 
-// Breaches replays all that has happened so far.
-func (w *Witness) Breaches() []string {
-	w.env.T.Helper()
-	until := w.catchUp()
-	w.mutex.Lock()
-	changes := slices.Clone(w.changes)
-	w.mutex.Unlock()
+// Objects returns the latest known version of each resource and child that exists. It asks nothing of the API server.
+func (w *Witness) Objects() []*unstructured.Unstructured {
+	latest := map[types.UID]*unstructured.Unstructured{}
+	for _, change := range recordings.of(w.env.Namespace) {
+		if object := change.object; change.gone || (object.GetKind() != w.kind && ownerOf(object) == "") {
+			delete(latest, object.GetUID())
+		} else {
+			latest[object.GetUID()] = object
+		}
+	}
+	return slices.Collect(maps.Values(latest))
+}
+
+// breaches replays what has happened up to a version, or all that is known if that is negative.
+func (w *Witness) breaches(until int) []string {
+	changes := recordings.of(w.env.Namespace)
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.version, b.version) })
-	world := newWorld(w.excused, w.env.Berth.Traits(strings.Fields(w.kinds[0])[1]))
+	world := newWorld(w.kind, w.env.Berth.Traits(w.kind), w.excused)
 	for _, change := range changes {
-		if change.version <= until {
+		if until < 0 || change.version <= until {
 			world.apply(change)
 		}
+	}
+	if w.engines != nil {
+		world.checkJournals(w.engines, w.warnedOfLoss)
 	}
 	return world.breaches
 }
 
-func (w *Witness) follow(kind string) {
-	e := w.env
-	start := listOf(kind)
-	e.List(start)
-	watcher, err := watchtools.NewRetryWatcherWithContext(e.Ctx, start.GetResourceVersion(), &cache.ListWatch{
-		WatchFunc: func(options metav1.ListOptions) (watch.Interface, error) {
-			return e.Client.Watch(e.Ctx, listOf(kind), &client.ListOptions{Namespace: e.Namespace, Raw: &options})
-		},
-	})
-	e.Must(err)
-	go func() {
-		for event := range watcher.ResultChan() {
-			if object, ok := event.Object.(*unstructured.Unstructured); ok {
-				w.mutex.Lock()
-				w.changes = append(w.changes, change{version: versionOf(object), gone: event.Type == watch.Deleted, object: object})
-				w.mutex.Unlock()
-			}
-		}
-	}()
+// warnedOfLoss reads the log, since no event can be made in a namespace that is being deleted.
+func (w *Witness) warnedOfLoss(name string) bool {
+	return strings.Contains(w.env.Berth.Log(), " "+name+" "+lifecycle.ReasonHandOffMissed+" ")
 }
 
-// catchUp returns a version up to which the record is whole.
-func (w *Witness) catchUp() (until int) {
-	for i, kind := range w.kinds {
+// CatchUp returns a version, as of now, up to which the record is whole.
+func (w *Witness) CatchUp() (until int) {
+	w.env.T.Helper()
+	for i, kind := range w.watched {
 		live := listOf(kind)
 		if w.env.List(live); i == 0 {
 			until = versionOf(live)
@@ -118,16 +106,16 @@ func (w *Witness) catchUp() (until int) {
 }
 
 func (w *Witness) hasSeen(live *unstructured.UnstructuredList) bool {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
 	last := map[types.UID]change{}
-	for _, change := range w.changes {
+	for _, change := range recordings.of(w.env.Namespace) {
 		if change.object.GetKind()+"List" == live.GetKind() {
 			last[change.object.GetUID()] = change
 		}
 	}
 	for _, object := range live.Items {
-		if last[object.GetUID()].version < versionOf(&object) {
+		// What a namespace has from its start may be older than the record.
+		relevant := object.GetKind() == w.kind || ownerOf(&object) != ""
+		if relevant && last[object.GetUID()].version < versionOf(&object) {
 			return false
 		}
 		delete(last, object.GetUID())
@@ -138,18 +126,4 @@ func (w *Witness) hasSeen(live *unstructured.UnstructuredList) bool {
 		}
 	}
 	return true
-}
-
-// listOf takes an API version and a kind, with a space between them.
-func listOf(kind string) *unstructured.UnstructuredList {
-	version, name, _ := strings.Cut(kind, " ")
-	list := &unstructured.UnstructuredList{}
-	list.SetAPIVersion(version)
-	list.SetKind(name + "List")
-	return list
-}
-
-func versionOf(object interface{ GetResourceVersion() string }) int {
-	version, _ := strconv.Atoi(object.GetResourceVersion())
-	return version
 }

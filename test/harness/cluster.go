@@ -4,11 +4,13 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -36,6 +38,8 @@ type Suite struct {
 	KueueAbsent bool
 	// Kueue adds to Kueue's settings.
 	Kueue kueue.Options
+	// Parallel is how many tests run at once: 6 by default. They mostly wait, so that is more than there are cores.
+	Parallel int
 }
 
 // cluster is what the tests of a package share.
@@ -55,8 +59,7 @@ var shared *cluster
 
 // Main is the body of a package's TestMain.
 func Main(m *testing.M, suite Suite) {
-	// Tests mostly wait, so more of them run at once than there are cores.
-	_ = flag.Set("test.parallel", "6")
+	_ = flag.Set("test.parallel", strconv.Itoa(cmp.Or(suite.Parallel, 6)))
 	log.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
 	shared = &cluster{Suite: suite}

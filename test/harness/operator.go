@@ -38,6 +38,8 @@ type Operator struct {
 	log   []string
 	// passed is the newest version of each resource that a pass has read.
 	passed map[string]int
+	// wakings counts the passes, with those that were put off.
+	wakings int
 	// reviewed is the last pod that a webhook was asked about.
 	reviewed string
 }
@@ -124,6 +126,13 @@ func (o *Operator) Log() string {
 	return strings.Join(o.log, "\n")
 }
 
+// Wakings counts the times that the operator has turned to a resource, whether or not it then made a pass.
+func (o *Operator) Wakings() int {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.wakings
+}
+
 // Reconcile returns once the operator has made a whole pass over the resource
 // as it is now. It is how a test shows that something does not happen.
 func (r *Resource) Reconcile() {
@@ -170,6 +179,9 @@ func (o *Operator) record(line string) {
 	switch {
 	case entry.Msg == lifecycle.PassDone:
 		o.passed[entry.Name], _ = strconv.Atoi(entry.ResourceVersion)
+		o.wakings++
+	case entry.Msg == lifecycle.PassPutOff:
+		o.wakings++
 	case entry.Msg == webhookserver.Reviewed:
 		o.reviewed = entry.Name
 	case entry.Level == 0 && (entry.Name != "" || entry.Error != ""):

@@ -23,6 +23,8 @@ type Call struct {
 	// Selector is the label selector of a list or a watch.
 	Selector string
 	DryRun   bool
+	// Body is what was sent.
+	Body string
 	// Code is the status of the reply, once there is one.
 	Code int
 	At   time.Time
@@ -49,6 +51,8 @@ type Wire struct {
 	calls  []Call
 	faults []*Fault
 	crash  func()
+	// lags are closed when the watches of a resource may go on.
+	lags map[string]chan struct{}
 }
 
 // Inject puts a fault on the wire until lift is called.
@@ -136,7 +140,12 @@ func (w *Wire) connect(alive context.Context, crash func()) transport.WrapperFun
 			if err := alive.Err(); err != nil {
 				return nil, err
 			}
-			return w.carry(parseCall(request), func() (*http.Response, error) { return next.RoundTrip(request) })
+			call := parseCall(request)
+			reply, err := w.carry(call, func() (*http.Response, error) { return next.RoundTrip(request) })
+			if err == nil && call.Verb == "watch" {
+				reply.Body = &laggingBody{ReadCloser: reply.Body, wire: w, resource: call.Resource, ended: request.Context().Done()}
+			}
+			return reply, err
 		})
 	}
 }
@@ -162,6 +171,11 @@ func (w *Wire) carry(call Call, send func() (*http.Response, error)) (*http.Resp
 func parseCall(request *http.Request) Call {
 	query := request.URL.Query()
 	call := Call{At: time.Now(), DryRun: query.Has("dryRun"), Selector: query.Get("labelSelector")}
+	if request.GetBody != nil {
+		body, _ := request.GetBody()
+		text, _ := io.ReadAll(body)
+		call.Body = string(text)
+	}
 	parts := strings.Split(strings.Trim(request.URL.Path, "/"), "/")
 	prefix := map[string]int{"api": 2, "apis": 3}[parts[0]]
 	if parts = parts[min(prefix, len(parts)):]; len(parts) > 2 && parts[0] == "namespaces" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -51,6 +52,7 @@ func OnNode(name string) Match {
 type behaviour struct {
 	pending, unready, crashing, terminating bool
 	engine                                  Engine
+	tap                                     Tap
 }
 
 type rule struct {
@@ -83,6 +85,14 @@ func (c *Cluster) CrashLoop(match Match) (release func()) {
 // a pod, the last one attached runs.
 func (c *Cluster) Attach(match Match, engine Engine) (detach func()) {
 	return c.addRule(match, func(b *behaviour) { b.engine = engine })
+}
+
+// Tap stands between an Engine and a call that it gets. It may pass the call on, or not.
+type Tap func(reply http.ResponseWriter, request *http.Request, engine http.Handler)
+
+// Intercept sends the calls to the Engines of pods through a tap, until remove is called.
+func (c *Cluster) Intercept(match Match, tap Tap) (remove func()) {
+	return c.addRule(match, func(b *behaviour) { b.tap = tap })
 }
 
 func (c *Cluster) addRule(match Match, apply func(*behaviour)) (remove func()) {

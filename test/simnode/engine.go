@@ -39,7 +39,7 @@ func (r *Run) Serve(port int, handler http.Handler) (err error) {
 		if listener, err = net.Listen("tcp", net.JoinHostPort(r.IP, strconv.Itoa(port))); err != nil {
 			return
 		}
-		server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+		server := &http.Server{Handler: r.tapped(handler), ReadHeaderTimeout: time.Minute}
 		r.listeners = append(r.listeners, listener)
 		go func() {
 			_ = server.Serve(listener) // It returns when the end of the run closes the listener.
@@ -47,6 +47,19 @@ func (r *Run) Serve(port int, handler http.Handler) (err error) {
 		}()
 	})
 	return err
+}
+
+func (r *Run) tapped(engine http.Handler) http.Handler {
+	return http.HandlerFunc(func(reply http.ResponseWriter, request *http.Request) {
+		r.cluster.mu.Lock()
+		tap := r.cluster.behaviourOf(r.Pod).tap
+		r.cluster.mu.Unlock()
+		if tap == nil {
+			engine.ServeHTTP(reply, request)
+		} else {
+			tap(reply, request, engine)
+		}
+	})
 }
 
 // Exit ends a container, or AllContainers, with an exit code, and so ends the run.

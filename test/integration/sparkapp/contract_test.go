@@ -5,7 +5,7 @@ import (
 
 	"github.com/berth-operator/berth/test/contract"
 	"github.com/berth-operator/berth/test/harness"
-	"github.com/berth-operator/berth/test/simnode"
+	"github.com/berth-operator/berth/test/standin/sparkapp"
 )
 
 func TestContract(t *testing.T) {
@@ -13,7 +13,7 @@ func TestContract(t *testing.T) {
 		Manifest: func(name, image string) string {
 			return manifest(name, image, "applicationTolerations: {instanceConfig: {initExecutors: 2}}")
 		},
-		StandIn:      func(e *harness.Env) contract.StandIn { withExecutors(e); return standIn{} },
+		StandIn:      func(e *harness.Env) contract.StandIn { return sparkapp.Attach(e) },
 		Invalid:      "spec: {sparkConf: {spark.driver.memory: lots}}",
 		Mend:         "spec: {sparkConf: {spark.driver.memory: null}}",
 		InvalidField: "spec.sparkConf[spark.driver.memory]",
@@ -22,17 +22,3 @@ func TestContract(t *testing.T) {
 		StopsAtOnce:  true,
 	})
 }
-
-type standIn struct{}
-
-// Busy has nothing to arrange: a driver is busy until it exits.
-func (standIn) Busy(r *harness.Resource) (finish func()) {
-	return func() {
-		for _, driver := range r.Pods("driver") {
-			r.Must(r.Nodes.Exit(r.Ctx, &driver, simnode.AllContainers, 0))
-		}
-	}
-}
-
-// Hang has nothing to arrange either: Berth never calls a driver.
-func (standIn) Hang() (answer func()) { return func() {} }

@@ -78,7 +78,7 @@ func submit(e *harness.Env, name, spec string) app {
 
 // withExecutors makes the test's drivers create executors.
 func withExecutors(e *harness.Env) *harness.Env {
-	e.T.Cleanup(e.Nodes.Attach(sparkapp.Drivers(e.Namespace), sparkapp.Driver(e.Plane.Clientset)))
+	sparkapp.Attach(e)
 	return e
 }
 

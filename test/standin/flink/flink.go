@@ -12,6 +12,7 @@ import (
 
 	"github.com/berth-operator/berth/test/harness"
 	"github.com/berth-operator/berth/test/simnode"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 // Flink is all the stand-ins of one test.
@@ -36,6 +37,9 @@ type Cluster struct {
 	triggers    []Trigger
 	requests    int
 	faults      map[Fault]int
+
+	journal       standin.Journal
+	lastSavepoint string
 }
 
 // Submission is one start of a job.

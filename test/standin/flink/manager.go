@@ -38,6 +38,8 @@ type job struct {
 	checkpoint, savepoint *snapshot
 	// stopping is true from the savepoint of a stop until the job has ended.
 	stopping bool
+	// worked is true once it has been seen with its tasks running.
+	worked bool
 }
 
 type snapshot struct {
@@ -76,7 +78,7 @@ func (c *Cluster) runManager(ctx context.Context, run *simnode.Run, container co
 	}
 	context.AfterFunc(ctx, func() {
 		c.locked(func() {
-			if c.manager == m {
+			if m.noteEnd(); c.manager == m {
 				c.manager = nil
 			}
 		})
@@ -147,6 +149,7 @@ func (m *manager) submit(id, from string) error {
 	if from != "" && !m.flink.files[from] {
 		return missingFile(from)
 	}
+	m.noteStart(from)
 	m.jobs = append(m.jobs, &job{id: id, state: rest.Running})
 	m.submissions = append(m.submissions, Submission{JobID: id, From: from})
 	m.writeHA("cluster-config-map", "jobGraph-"+id, "stored")
@@ -224,7 +227,7 @@ func (m *manager) finish(op *operation) {
 	default:
 		j.counter++
 		op.location = fmt.Sprintf("%s/savepoint-%s-%s", op.directory, j.id[:6], op.ID[:12])
-		m.flink.files[op.location] = true
+		m.flink.files[op.location], m.lastSavepoint = true, op.location
 		j.savepoint, j.stopping = &snapshot{id: j.counter, kind: "SAVEPOINT", at: time.Now(), path: op.location}, op.stop
 		if op.stop {
 			j.savepoint.kind = "SYNC_SAVEPOINT"

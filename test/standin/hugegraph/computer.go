@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/magiconair/properties"
 	corev1 "k8s.io/api/core/v1"
@@ -16,16 +18,23 @@ import (
 	"github.com/berth-operator/berth/internal/engine/hugegraph"
 	"github.com/berth-operator/berth/test/harness"
 	"github.com/berth-operator/berth/test/simnode"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 const settingsFile = "computer.properties"
 
 // Computer is every graph job of one test.
-type Computer struct{ env *harness.Env }
+type Computer struct {
+	env *harness.Env
+
+	mutex sync.Mutex
+	// starts are those of the masters, by the name of their job.
+	starts map[string][]string
+}
 
 // Attach plays the masters and the workers that start in the test's namespace from now on.
 func Attach(env *harness.Env) *Computer {
-	c := &Computer{env}
+	c := &Computer{env: env, starts: map[string][]string{}}
 	env.T.Cleanup(env.Nodes.Attach(func(pod *corev1.Pod) bool { return pod.Namespace == env.Namespace && computes(pod) }, c.run))
 	return c
 }
@@ -43,6 +52,12 @@ func (c *Computer) run(_ context.Context, run *simnode.Run) error {
 		if settings[key] == "" {
 			return fmt.Errorf("%s is not set", key)
 		}
+	}
+	if engine.RoleOf(run.Pod) == hugegraph.RoleMaster {
+		name := run.Pod.Labels[hugegraphv1.LabelResourceName]
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.starts[name] = append(c.starts[name], "with "+settings["job.workers_count"]+" workers")
 	}
 	run.Logf("connecting to %s for job %s", settings["bsp.etcd_endpoints"], settings["job.id"])
 	return nil
@@ -94,6 +109,13 @@ func (c *Computer) Busy(job *harness.Resource) (finish func()) {
 		c.Finish(job)
 		job.AwaitPhase(lifecycle.PhaseSucceeded)
 	}
+}
+
+// Journal has no losses: a job has no state that could be saved.
+func (c *Computer) Journal(name string) standin.Journal {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return standin.Journal{Starts: slices.Clone(c.starts[name])}
 }
 
 // Hang has nothing to do, since Berth never calls this engine.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +17,7 @@ import (
 	"github.com/berth-operator/berth/internal/engine/spark/cluster"
 	"github.com/berth-operator/berth/test/harness"
 	"github.com/berth-operator/berth/test/simnode"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 // Spark is every SparkCluster of one test.
@@ -29,6 +31,8 @@ type Spark struct {
 	// awake is closed unless the daemons hang.
 	awake chan struct{}
 	calls int
+	// losses are by cluster name.
+	losses map[string][]string
 }
 
 type worker struct {
@@ -42,7 +46,7 @@ type worker struct {
 
 // Attach plays the daemons in the pods that start in the test's namespace from now on.
 func Attach(env *harness.Env) *Spark {
-	s := &Spark{pods: env.Client, applications: map[string]int{}, workers: map[types.UID]*worker{}, awake: make(chan struct{})}
+	s := &Spark{pods: env.Client, applications: map[string]int{}, workers: map[types.UID]*worker{}, awake: make(chan struct{}), losses: map[string][]string{}}
 	close(s.awake)
 	for role, engine := range map[string]simnode.Engine{cluster.RoleMaster: s.runMaster, cluster.RoleWorker: s.runWorker} {
 		env.T.Cleanup(env.Nodes.Attach(simnode.Labelled(env.Namespace, map[string]string{sparkv1.LabelRole: role}), engine))
@@ -95,6 +99,24 @@ func (s *Spark) Calls() int {
 	return s.calls
 }
 
+// Journal implements contract.StandIn.
+func (s *Spark) Journal(name string) standin.Journal {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return standin.Journal{Losses: slices.Clone(s.losses[name])}
+}
+
+// atEnd records a loss if a daemon is busy when it ends. It calls end under the mutex.
+func (s *Spark) atEnd(ctx context.Context, pod *corev1.Pod, end func() (busy bool)) {
+	context.AfterFunc(ctx, func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if name := pod.Labels[sparkv1.LabelClusterName]; end() {
+			s.losses[name] = append(s.losses[name], "pod "+pod.Name+" went while it had work")
+		}
+	})
+}
+
 func (s *Spark) workersOf(name string) []*worker {
 	var workers []*worker
 	for _, w := range s.workers {
@@ -105,8 +127,9 @@ func (s *Spark) workersOf(name string) []*worker {
 	return workers
 }
 
-func (s *Spark) runMaster(_ context.Context, run *simnode.Run) error {
+func (s *Spark) runMaster(ctx context.Context, run *simnode.Run) error {
 	name := run.Pod.Labels[sparkv1.LabelClusterName]
+	s.atEnd(ctx, run.Pod, func() bool { return s.applications[name] > 0 })
 	return s.serve(run, 8080, func(ctx context.Context) map[string]any {
 		workers := []map[string]any{}
 		for _, w := range s.workersOf(name) {
@@ -124,10 +147,9 @@ func (s *Spark) runWorker(ctx context.Context, run *simnode.Run) error {
 	s.mutex.Lock()
 	s.workers[run.Pod.UID] = w
 	s.mutex.Unlock()
-	context.AfterFunc(ctx, func() {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
+	s.atEnd(ctx, run.Pod, func() bool {
 		w.dead = true
+		return w.executors > 0
 	})
 	return s.serve(run, 8081, func(context.Context) map[string]any {
 		return map[string]any{"id": w.id(), "coresused": w.executors, "executors": list(w.executors, map[string]any{"memory": 1024})}

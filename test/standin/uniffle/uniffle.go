@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 	engineuniffle "github.com/berth-operator/berth/internal/engine/uniffle"
 	"github.com/berth-operator/berth/test/harness"
 	"github.com/berth-operator/berth/test/simnode"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 // Uniffle is all the daemons of one test's namespace.
@@ -125,6 +127,16 @@ func (u *Uniffle) Dropped() (names []string) {
 	return names
 }
 
+// Journal implements contract.StandIn.
+func (u *Uniffle) Journal(name string) (journal standin.Journal) {
+	for _, server := range u.Dropped() {
+		if strings.HasPrefix(server, "rss-shuffle-server-"+name+"-") {
+			journal.Losses = append(journal.Losses, "pod "+server+" went while it held an application")
+		}
+	}
+	return journal
+}
+
 // Requests counts the calls that any daemon has had.
 func (u *Uniffle) Requests() (count int) {
 	u.locked(func() { count = u.requests })
@@ -192,6 +204,8 @@ func (u *Uniffle) every(ctx context.Context, delay, period time.Duration, task f
 		for pause := delay; ; pause = period {
 			select {
 			case <-ctx.Done():
+				return
+			case <-u.env.Ctx.Done():
 				return
 			case <-time.After(pause):
 				u.locked(task)

@@ -1,0 +1,145 @@
+package contract
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/berth-operator/berth/api/lifecycle"
+	"github.com/berth-operator/berth/internal/engine"
+)
+
+// world is a namespace at one moment of a replay.
+type world struct {
+	kind     string
+	traits   map[string]engine.Traits
+	excused  map[Invariant]bool
+	breaches []string
+
+	resources map[types.UID]*resource
+	pods      map[types.UID]*corev1.Pod
+	workloads map[types.UID]*kueue.Workload
+	budgets   map[types.UID]*policyv1.PodDisruptionBudget
+	// known are the children that have ever existed.
+	known map[types.UID]bool
+	// attempts counts those of all resources that have had a name.
+	attempts map[string]int
+	// startedFrom is the generation at which each resource's attempt began.
+	startedFrom map[types.UID]int64
+}
+
+type resource struct {
+	Metadata metav1.ObjectMeta
+	Status   lifecycle.Status
+}
+
+func newWorld(kind string, traits map[string]engine.Traits, excused map[Invariant]bool) *world {
+	return &world{
+		kind: kind, traits: traits, excused: maps.Clone(excused),
+		resources: map[types.UID]*resource{}, pods: map[types.UID]*corev1.Pod{},
+		workloads: map[types.UID]*kueue.Workload{}, budgets: map[types.UID]*policyv1.PodDisruptionBudget{},
+		known: map[types.UID]bool{}, attempts: map[string]int{}, startedFrom: map[types.UID]int64{},
+	}
+}
+
+// require reports each invariant once, since one breach tends to last for many steps.
+func (w *world) require(invariant Invariant, holds bool, format string, args ...any) {
+	if !holds && !w.excused[invariant] {
+		w.excused[invariant] = true
+		w.breaches = append(w.breaches, fmt.Sprintf("broken: %s: %s", invariant, fmt.Sprintf(format, args...)))
+	}
+}
+
+func (w *world) apply(c change) {
+	switch c.object.GetKind() {
+	case w.kind:
+		w.applyResource(c)
+	case "Pod":
+		w.checkPodRemoval(step(w.pods, c))
+	case "Workload":
+		step(w.workloads, c)
+	case "PodDisruptionBudget":
+		step(w.budgets, c)
+	}
+	if uid := c.object.GetUID(); c.object.GetKind() != w.kind && !w.known[uid] {
+		w.known[uid] = true
+		w.checkNewChild(c.object)
+	}
+	w.checkBudgets()
+	for _, resource := range w.resources {
+		w.checkQuota(resource)
+	}
+}
+
+func (w *world) applyResource(c change) {
+	before, after := step(w.resources, c)
+	switch {
+	case after == nil:
+		w.checkRemoval(before)
+	case after.Status.Lifecycle.Phase != "":
+		w.checkStatus(after, c.object)
+		if before != nil {
+			w.checkAttempt(before, after)
+			w.checkCauses(after)
+			w.checkRelease(before, after)
+		}
+	}
+}
+
+func step[T any](objects map[types.UID]*T, c change) (before, after *T) {
+	before = objects[c.object.GetUID()]
+	delete(objects, c.object.GetUID())
+	if !c.gone {
+		text, _ := c.object.MarshalJSON()
+		after = new(T)
+		_ = json.Unmarshal(text, after)
+		objects[c.object.GetUID()] = after
+	}
+	return before, after
+}
+
+func (w *world) livePods(owner *resource) map[string]int32 {
+	live := map[string]int32{}
+	for _, pod := range w.pods {
+		if ownerOf(pod) == owner.Metadata.UID && !engine.PodEnded(pod) {
+			live[engine.RoleOf(pod)]++
+		}
+	}
+	return live
+}
+
+func (w *world) heldQuota(owner *resource) map[string]int32 {
+	held := map[string]int32{}
+	for _, workload := range w.workloads {
+		if ownerOf(workload) != owner.Metadata.UID || !Reserves(workload) {
+			continue
+		}
+		for i, assignment := range workload.Status.Admission.PodSetAssignments {
+			requested := workload.Spec.PodSets[i].Count
+			for _, reclaimable := range workload.Status.ReclaimablePods {
+				if reclaimable.Name == assignment.Name {
+					requested -= reclaimable.Count
+				}
+			}
+			held[string(assignment.Name)] += min(requested, ptr.Deref(assignment.Count, requested))
+		}
+	}
+	return held
+}
+
+// Reserves reports whether Kueue counts a Workload against its queue.
+func Reserves(workload *kueue.Workload) bool {
+	return workload.Status.Admission != nil && !meta.IsStatusConditionTrue(workload.Status.Conditions, kueue.WorkloadFinished)
+}
+
+func ownerOf(object metav1.Object) types.UID {
+	return types.UID(object.GetLabels()[lifecycle.OwnerLabel])
+}

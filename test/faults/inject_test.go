@@ -1,0 +1,198 @@
+package faults
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/berth-operator/berth/test/harness"
+)
+
+// fault is one way for a step to go wrong.
+type fault struct {
+	name string
+	// strike stands in for the step.
+	strike func(*injector, step, send) (*http.Response, error)
+	// crashes needs the operator restarted. After deletes, the story is that nothing is left.
+	crashes, deletes bool
+}
+
+var faults = []fault{
+	{name: "crash", strike: (*injector).crash, crashes: true},
+	{name: "lost-reply", strike: (*injector).loseReply},
+	{name: "403", strike: (*injector).forbid},
+	{name: "409", strike: refuseWith(http.StatusConflict)},
+	{name: "500", strike: refuseWith(http.StatusInternalServerError)},
+	{name: "stale-cache", strike: (*injector).lag},
+	{name: "deletion", strike: (*injector).deleteFirst, deletes: true},
+}
+
+const (
+	// refusals is how long a 403 lasts where the story cannot go on under it.
+	refusals = 3
+	// staleWakings is how often the operator turns to the resource before a cache catches up.
+	staleWakings = 3
+	// slowestRetry is the operator's longest pause after a failure.
+	slowestRetry = 15 * time.Second
+)
+
+// dispensable are the routes whose refusal must hold up no story, so there a 403 lasts until its end.
+var dispensable = []string{
+	"delete poddisruptionbudgets", "delete services", "delete configmaps", "delete networkpolicies", "create poddisruptionbudgets",
+}
+
+// injector makes one trial's fault happen, once.
+type injector struct {
+	run   *run
+	trial *trial
+
+	mutex                  sync.Mutex
+	fired, lifted          bool
+	crashed, awaitsRestart bool
+	// forbidden is the route that a 403 covers, and refused how often it has been tried.
+	forbidden string
+	refused   int
+}
+
+func newInjector(r *run, trial *trial) *injector { return &injector{run: r, trial: trial} }
+
+func (i *injector) intercept(s step, send send) (*http.Response, error) {
+	i.mutex.Lock()
+	due := i.trial != nil && !i.fired && !i.lifted && s.name == i.trial.step.name
+	forbidden := !i.lifted && s.route == i.forbidden && (i.refused < refusals || slices.Contains(dispensable, s.route))
+	i.fired = i.fired || due
+	i.mutex.Unlock()
+	switch {
+	case due:
+		return i.trial.fault.strike(i, s, send)
+	case forbidden:
+		return i.forbid(s, send)
+	}
+	return send()
+}
+
+func (i *injector) locked(do func()) {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	do()
+}
+
+func (i *injector) hasFired() (fired bool) {
+	i.locked(func() { fired = i.fired })
+	return fired
+}
+
+func (i *injector) hasCrashed() (crashed bool) {
+	i.locked(func() { crashed = i.crashed })
+	return crashed
+}
+
+// takeCrash is true once for a crash.
+func (i *injector) takeCrash() (due bool) {
+	i.locked(func() { due, i.awaitsRestart = i.awaitsRestart, false })
+	return due
+}
+
+func (i *injector) deletes() bool { return i.trial != nil && i.trial.fault.deletes }
+
+// lift ends the fault, but first gives a step that comes after the story's last wait its chance.
+func (i *injector) lift() {
+	if !i.hasFired() && !i.deletes() {
+		i.run.settle()
+	}
+	var refusing bool
+	i.locked(func() { i.lifted, refusing = true, i.forbidden != "" })
+	if refusing {
+		i.run.skip(slowestRetry)
+	}
+}
+
+var errLost = errors.New("connection reset")
+
+func (i *injector) crash(_ step, send send) (*http.Response, error) {
+	discard(send())
+	i.locked(func() { i.crashed = true })
+	i.run.Berth.Crash()
+	i.locked(func() { i.awaitsRestart = true })
+	return nil, context.Canceled
+}
+
+// loseReply holds the cache back too, so that the operator has no other way to learn what it did.
+func (i *injector) loseReply(s step, send send) (*http.Response, error) {
+	discard(i.lag(s, send))
+	return nil, errLost
+}
+
+func (i *injector) forbid(s step, _ send) (*http.Response, error) {
+	i.locked(func() { i.forbidden, i.refused = s.route, i.refused+1 })
+	return refusal(http.StatusForbidden, s), nil
+}
+
+func refuseWith(code int) func(*injector, step, send) (*http.Response, error) {
+	return func(_ *injector, s step, _ send) (*http.Response, error) { return refusal(code, s), nil }
+}
+
+func refusal(code int, s step) *http.Response {
+	return harness.Refusal(code, harness.Call{Verb: "do", Resource: s.name})
+}
+
+// lag keeps the cache that would show a step from doing so, while the operator is woken by other means.
+// What follows from a call to an engine shows in the resource's own status.
+func (i *injector) lag(s step, send send) (*http.Response, error) {
+	r, own := i.run, i.run.kind.served.Kind.Plural
+	resource := s.resource
+	if s.engine {
+		resource = own
+	}
+	catchUp, enough := r.Berth.Lag(resource), r.Berth.Wakings()+staleWakings
+	go func() {
+		defer catchUp()
+		_ = wait.PollUntilContextCancel(r.Ctx, 150*time.Millisecond, false, func(context.Context) (bool, error) {
+			return r.Berth.Wakings() > enough || i.wake(resource == own) != nil, nil
+		})
+	}()
+	return send()
+}
+
+// wake touches the resource or, while its own cache lags, a budget of the user's. It fails if the resource has gone.
+func (i *injector) wake(throughBudget bool) error {
+	r, touch := i.run, fmt.Appendf(nil, `{"metadata":{"annotations":{"test.berth.dev/wake":"%d"}}}`, time.Now().UnixNano())
+	if !throughBudget {
+		return r.Client.Patch(r.Ctx, i.handle(), client.RawPatch(types.MergePatchType, touch))
+	}
+	budget := &policyv1.PodDisruptionBudget{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, GenerateName: "selects-nothing-"}}
+	return errors.Join(r.Get(subject, i.handle()), r.Client.Create(r.Ctx, budget))
+}
+
+// deleteFirst has the user delete the resource between the operator's look at it and its step.
+func (i *injector) deleteFirst(_ step, send send) (*http.Response, error) {
+	if err := i.run.Client.Delete(i.run.Ctx, i.handle()); err != nil {
+		i.run.T.Errorf("deleting the resource: %v", err)
+	}
+	return send()
+}
+
+func (i *injector) handle() *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(i.run.kind.served.Kind.GroupVersionKind)
+	object.SetNamespace(i.run.Namespace)
+	object.SetName(subject)
+	return object
+}
+
+func discard(reply *http.Response, err error) {
+	if err == nil {
+		_ = reply.Body.Close()
+	}
+}

@@ -1,0 +1,189 @@
+package faults
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/berth-operator/berth/api/lifecycle"
+	"github.com/berth-operator/berth/internal/engine"
+	core "github.com/berth-operator/berth/internal/lifecycle"
+	"github.com/berth-operator/berth/internal/operator"
+	"github.com/berth-operator/berth/test/contract"
+	"github.com/berth-operator/berth/test/harness"
+	"github.com/berth-operator/berth/test/kueue"
+)
+
+const (
+	subject = "subject"
+	// quota is enough for one resource; a rival that asks for all of it preempts.
+	quota = "20"
+	// handOffTimeout outlasts a test's patience, so it passes only when the clock is moved.
+	handOffTimeout = 3 * time.Minute
+	// leeway allows for a deadline being rounded up.
+	leeway = 2 * time.Second
+)
+
+// run is one telling of a story, in a namespace and with an operator of its own. It
+// waits on the witness's record, since polling the API server would double its load.
+type run struct {
+	*contract.Scene
+	kind     kind
+	resource *harness.Resource
+	tracer   *tracer
+	injector *injector
+	// skip moves the operator's clock ahead.
+	skip func(time.Duration)
+	// unprotected is true once a pod has been evicted while Berth was down.
+	unprotected bool
+}
+
+// newRun takes nil for the undisturbed run.
+func newRun(t *testing.T, kind kind, story story, trial *trial) *run {
+	t.Helper()
+	guards := kind.served.Kind.Roles[kind.Drained].GuardsDeletes
+	e := harness.NewStopped(t, func(options *operator.Options) {
+		options.Engines, options.Limits.HandOff = []core.Served{kind.served}, handOffTimeout
+		if !story.evicts && !guards {
+			options.Webhooks = nil // They would have nothing to do, and their keys are slow to make.
+		}
+	})
+	r := &run{Scene: contract.Stage(e, kind.Kind), kind: kind, skip: e.InjectClock()}
+	r.makeQueue(story)
+	r.injector = newInjector(r, trial)
+	r.tracer = trace(e, r.injector.intercept)
+	t.Cleanup(func() {
+		if r.unprotected {
+			r.Witness.Excuse(contract.HandOffComesFirst)
+		}
+		if t.Failed() {
+			t.Logf("steps:\n%s", r.tracer)
+		}
+	})
+	e.Berth.Start()
+	return r
+}
+
+// The flavor adds to every pod, so that each story shows that admission is not an edit.
+var (
+	flavor      = kueue.Flavor("faults", map[string]string{corev1.LabelOSStable: "linux"}, corev1.Toleration{Key: "spot", Operator: corev1.TolerationOpExists})
+	commonQueue sync.Once
+)
+
+// makeQueue shares one ClusterQueue where it can, since each that exists slows all of Kueue's decisions.
+func (r *run) makeQueue(story story) {
+	commonQueue.Do(func() {
+		r.Must(r.Kueue().Create(r.Ctx, flavor.DeepCopy(), kueue.ClusterQueue(flavor.Name, kueue.Quota(flavor.Name, "1M", "1Ei"))))
+	})
+	if !story.ownQueue {
+		r.Must(r.Client.Create(r.Ctx, kueue.LocalQueue(r.Namespace, harness.QueueName, flavor.Name)))
+		return
+	}
+	queue := kueue.ClusterQueue(r.Namespace, kueue.Quota(flavor.Name, quota, "1Ti"), kueue.Preempting())
+	r.Must(r.Kueue().Create(r.Ctx, queue, kueue.LocalQueue(r.Namespace, harness.QueueName, queue.Name)))
+	r.T.Cleanup(func() {
+		_ = r.Client.Patch(r.Ctx, queue, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`)))
+		_ = r.Client.Delete(r.Ctx, queue)
+	})
+}
+
+func (r *run) apply() {
+	r.resource = r.Apply(harness.Queued(r.Kind.Manifest(subject, "example.test/engine:1")))
+}
+
+// start applies the resource, and returns once the operator has nothing more to do.
+func (r *run) start() {
+	r.apply()
+	r.awaitAttempt(1)
+	r.await("PodsReady, and no quota for what has ended", r.quotaIsInStep)
+	r.tracer.started()
+}
+
+// await also brings back an operator that has crashed.
+func (r *run) await(what string, check func() error) {
+	r.T.Helper()
+	r.Await(what, func() error {
+		if r.injector.takeCrash() {
+			r.Berth.Restart()
+		}
+		return check()
+	})
+}
+
+func (r *run) awaitStatus(what string, check func(lifecycle.Status) bool) {
+	r.T.Helper()
+	r.await(what, func() error {
+		for _, found := range objects[resource](r, r.resource.Kind.Kind) {
+			return harness.Unless(check(found.Status), "its phase is %q", found.Status.Lifecycle.Phase)
+		}
+		return fmt.Errorf("there is no %s", r.resource.Kind.Kind)
+	})
+}
+
+func (r *run) awaitPhase(phase lifecycle.Phase) {
+	r.T.Helper()
+	r.awaitStatus("phase "+string(phase), func(status lifecycle.Status) bool { return status.Lifecycle.Phase == phase })
+}
+
+func (r *run) awaitAttempt(attempt int64) {
+	r.T.Helper()
+	r.awaitStatus(fmt.Sprint("all the pods of attempt ", attempt), func(status lifecycle.Status) bool {
+		return status.Lifecycle.Attempt == attempt && contract.AllUp(status)
+	})
+}
+
+func (r *run) awaitRelease() {
+	r.T.Helper()
+	r.await("the quota to be released", func() error {
+		return harness.Unless(!slices.ContainsFunc(objects[kueueapi.Workload](r, "Workload"), contract.Reserves), "it is held")
+	})
+}
+
+// awaitRacingDeletion is the story of a resource that is deleted while it starts.
+func (r *run) awaitRacingDeletion() {
+	r.apply()
+	r.await("the deletion, or a whole start", func() error {
+		up := slices.ContainsFunc(objects[resource](r, r.resource.Kind.Kind), func(found *resource) bool { return contract.AllUp(found.Status) })
+		return harness.Unless(r.injector.hasFired() || (up && r.quotaIsInStep() == nil), "neither has come")
+	})
+	if r.injector.lift(); r.injector.hasFired() {
+		r.awaitOutcome(nil)
+	}
+}
+
+type resource struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Status   lifecycle.Status  `json:"status"`
+}
+
+// pods returns those of a role, or all if it is empty.
+func (r *run) pods(role string) []*corev1.Pod {
+	return slices.DeleteFunc(objects[corev1.Pod](r, "Pod"), func(pod *corev1.Pod) bool { return role != "" && engine.RoleOf(pod) != role })
+}
+
+// objects returns the witness's objects of a kind, in order of name.
+func objects[T any](r *run, kind string) (typed []*T) {
+	found := slices.DeleteFunc(r.Witness.Objects(), func(object *unstructured.Unstructured) bool { return object.GetKind() != kind })
+	slices.SortFunc(found, func(a, b *unstructured.Unstructured) int { return strings.Compare(a.GetName(), b.GetName()) })
+	for _, object := range found {
+		typed = append(typed, as[T](r, object))
+	}
+	return typed
+}
+
+func as[T any](r *run, object *unstructured.Unstructured) *T {
+	typed := new(T)
+	r.Must(runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, typed))
+	return typed
+}
