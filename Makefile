@@ -64,6 +64,7 @@ test: test-tools ## Run the unit and integration tests; needs no root
 	@echo "Compiling"; go list -deps -test -export $(PKGS) >/dev/null
 	go test -p 1 -timeout 45m $(TESTFLAGS) $(PKGS)
 
+-include test/bench/bench.mk
 -include test/faults/faults.mk
 -include test/sandbox/sandbox.mk
 -include test/tour/tour.mk

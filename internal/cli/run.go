@@ -60,6 +60,7 @@ func (f *runFlags) bind(flags *pflag.FlagSet) {
 	flags.IntVarP(&f.verbosity, "v", "v", 0, "log verbosity; 1 logs every pass")
 	flags.StringVar(&f.MetricsAddress, "metrics-bind-address", ":8080", "address of the Prometheus metrics; 0 turns them off")
 	flags.StringVar(&f.HealthAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz; 0 turns them off")
+	flags.StringVar(&f.ProfileAddress, "pprof-bind-address", "0", "address of Go's profiles, under /debug/pprof; 0 turns them off")
 	flags.BoolVar(&f.LeaderElect, "leader-elect", false, "reconcile only while holding a lease, so that several replicas can run")
 	flags.StringVar(&f.LeaseNamespace, "operator-namespace", "", "namespace of the lease and of the webhooks' Secret and Service; the default is the pod's own")
 

@@ -40,8 +40,8 @@ type Options struct {
 	// Workers is how many resources of each kind are reconciled at once.
 	Workers int
 
-	// MetricsAddress and HealthAddress are turned off by "0".
-	MetricsAddress, HealthAddress string
+	// MetricsAddress, HealthAddress and ProfileAddress are turned off by "0".
+	MetricsAddress, HealthAddress, ProfileAddress string
 	// LeaderElect takes a lease in LeaseNamespace.
 	LeaderElect    bool
 	LeaseNamespace string
@@ -63,7 +63,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		Scheme: store.Scheme, Logger: options.Log, BaseContext: func() context.Context { return context.WithoutCancel(ctx) },
 		Metrics: metricsserver.Options{BindAddress: options.MetricsAddress}, HealthProbeBindAddress: options.HealthAddress,
 		LeaderElection: options.LeaderElect, LeaderElectionID: name, LeaderElectionNamespace: options.LeaseNamespace,
-		LeaderElectionReleaseOnCancel: true,
+		LeaderElectionReleaseOnCancel: true, PprofBindAddress: options.ProfileAddress,
 	})
 	if err != nil {
 		return fmt.Errorf("connecting to the cluster: %w", err)

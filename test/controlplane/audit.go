@@ -24,7 +24,9 @@ rules:
 
 // AuditEvent is the API server's record of one request. A watch has two: its start and its end.
 type AuditEvent struct {
+	// Time is when the request came, and Answered when its answer went.
 	Time       time.Time `json:"requestReceivedTimestamp"`
+	Answered   time.Time `json:"stageTimestamp"`
 	Verb       string    `json:"verb"`
 	RequestURI string    `json:"requestURI"`
 	UserAgent  string    `json:"userAgent"`
@@ -42,6 +44,9 @@ type AuditEvent struct {
 		Code int `json:"code"`
 	} `json:"responseStatus"`
 }
+
+// Writes reports whether the request asks for a change.
+func (e AuditEvent) Writes() bool { return e.Verb != "get" && e.Verb != "list" && e.Verb != "watch" }
 
 // AuditEvents returns the requests so far, but for the API server's own and node heartbeats. It needs Options.Audit.
 func (cp *ControlPlane) AuditEvents() ([]AuditEvent, error) {

@@ -79,6 +79,9 @@ func (p *Process) WaitUntil(ctx context.Context, ready func(context.Context) err
 	}
 }
 
+// Pid returns the process's ID.
+func (p *Process) Pid() int { return p.cmd.Process.Pid }
+
 // Stop kills the process and waits until it is gone. It may be called more than once.
 func (p *Process) Stop() {
 	_ = p.cmd.Process.Kill() // It fails only if the process has already exited.

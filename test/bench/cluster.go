@@ -1,0 +1,130 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/berth-operator/berth/internal/store"
+	"github.com/berth-operator/berth/test/controlplane"
+	"github.com/berth-operator/berth/test/kueue"
+	"github.com/berth-operator/berth/test/simnode"
+	"github.com/berth-operator/berth/test/toolcache"
+)
+
+// concurrency is that of the users who submit, of the floor, and by default of Berth's workers for each kind.
+const concurrency = 8
+
+// cluster is a control plane with simulated nodes, Berth's CRDs and Berth's permissions.
+type cluster struct {
+	*controlplane.ControlPlane
+	nodes *simnode.Cluster
+	admin client.WithWatch
+	// webhooks is the address of those of Berth.
+	webhooks string
+}
+
+type clusterOptions struct{ audit, kueueCRDs bool }
+
+func startCluster(ctx context.Context, options clusterOptions) (c *cluster, err error) {
+	root, err := toolcache.RepoRoot()
+	if err != nil {
+		return nil, err
+	}
+	config := filepath.Join(root, "config")
+	manifests, err := controlplane.ReadManifests(filepath.Join(config, "crd"), filepath.Join(config, "install/0-namespace.yaml"), filepath.Join(config, "install/1-rbac.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	if options.kueueCRDs {
+		kueues, err := kueue.CRDs(ctx)
+		if err != nil {
+			return nil, err
+		}
+		manifests = append(manifests, kueues...)
+	}
+	plane, err := controlplane.Start(ctx, controlplane.Options{CRDs: manifests, Audit: options.audit})
+	if err != nil {
+		return nil, err
+	}
+	c = &cluster{ControlPlane: plane}
+	if c.admin, err = client.NewWithWatch(plane.Config, client.Options{Scheme: store.Scheme}); err == nil {
+		c.nodes, err = simnode.Start(ctx, plane.Config, simnode.Options{Nodes: 20})
+	}
+	if err != nil {
+		_ = plane.Stop()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *cluster) stop() {
+	c.nodes.Stop()
+	_ = c.Stop()
+}
+
+// administrator returns the credentials of a new service account that may do anything.
+func (c *cluster) administrator(ctx context.Context, name string) (*rest.Config, error) {
+	err := c.admin.Create(ctx, &rbacv1.ClusterRoleBinding{
+		ObjectMeta: metav1.ObjectMeta{Name: name}, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
+		Subjects: []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: corev1.NamespaceDefault, Name: name}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c.ServiceAccountConfig(ctx, corev1.NamespaceDefault, name)
+}
+
+// requests returns those that a service account has made since a time.
+func (c *cluster) requests(account string, since time.Time) ([]controlplane.AuditEvent, error) {
+	events, err := c.AuditEvents()
+	return slices.DeleteFunc(events, func(event controlplane.AuditEvent) bool {
+		return !strings.HasSuffix(event.User.Username, ":"+account) || !strings.HasPrefix(event.User.Username, "system:serviceaccount:") || event.Time.Before(since)
+	}), err
+}
+
+func count[T any](items []T, matches func(T) bool) (found float64) {
+	for _, item := range items {
+		if matches(item) {
+			found++
+		}
+	}
+	return found
+}
+
+// inParallel calls do for each number below n, as many at once as concurrency allows.
+func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(concurrency)
+	for i := range n {
+		group.Go(func() error { return do(ctx, i) })
+	}
+	return group.Wait()
+}
+
+// submit creates n resources like a model, with names that nameOf gives.
+func (c *cluster) submit(ctx context.Context, model *unstructured.Unstructured, namespace, prefix string, n int) error {
+	return inParallel(ctx, n, func(ctx context.Context, i int) error {
+		return c.admin.Create(ctx, named(model, namespace, nameOf(prefix, i)))
+	})
+}
+
+func nameOf(prefix string, i int) string { return fmt.Sprintf("%s-%05d", prefix, i) }
+
+func named(model *unstructured.Unstructured, namespace, name string) *unstructured.Unstructured {
+	object := model.DeepCopy()
+	object.SetNamespace(namespace)
+	object.SetName(name)
+	return object
+}
