@@ -1,11 +1,16 @@
 package children
 
 import (
+	"context"
+	"hash/maphash"
 	"reflect"
 	"slices"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -17,40 +22,87 @@ import (
 // webhooks make a child differ from what was sent, so drift is measured from
 // what the API server stored.
 type agreement struct {
-	rendered, resourceVersion, content string
+	version string
+	// content is a digest that holds only within this process.
+	content uint64
 }
 
+var digestSeed = maphash.MakeSeed()
+
+// agree takes a whole object, as a reply has it.
 func (s *Syncer) agree(live client.Object, err error) (client.Object, error) {
 	if err != nil {
 		return nil, err
 	}
 	if updatable(live) {
-		s.agreed[keyOf(live)] = agreement{renderedOf(live), live.GetResourceVersion(), engine.Hash(content(live))}
+		s.agreed[keyOf(live)] = agreement{contentVersion(live), digest(live)}
 	}
 	return live, nil
 }
 
+// contentVersion changes whenever the content does and, where the kind has a generation, not with its status.
+func contentVersion(object client.Object) string {
+	if object.GetGeneration() == 0 {
+		return object.GetResourceVersion()
+	}
+	return string(object.GetUID()) + "/" + strconv.FormatInt(object.GetGeneration(), 10)
+}
+
 // differs reports whether the plan has changed, or someone has edited the child.
-func (s *Syncer) differs(want, live client.Object) bool {
+func (s *Syncer) differs(ctx context.Context, want Stamped, live client.Object) (bool, error) {
 	if renderedOf(want) != renderedOf(live) {
 		// A Deployment would restart its pods, which only an edit by the user may cause.
 		_, restarts := live.(*appsv1.Deployment)
-		return !restarts || TemplateRevision(want) != TemplateRevision(live)
+		return !restarts || TemplateRevision(want.Object) != TemplateRevision(live), nil
+	}
+	if !hasAll(live.GetLabels(), want.GetLabels()) || !hasAll(live.GetAnnotations(), want.GetAnnotations()) {
+		return true, nil
 	}
 	agreed, known := s.agreed[keyOf(live)]
-	if agreed.resourceVersion == live.GetResourceVersion() {
-		return false
+	if agreed.version == contentVersion(live) || live.GetGeneration() == 1 {
+		return false, nil
 	}
-	intact := hasAll(live.GetLabels(), want.GetLabels()) && hasAll(live.GetAnnotations(), want.GetAnnotations())
-	if known {
-		intact = intact && agreed.content == engine.Hash(content(live))
-	} else {
-		intact = intact && sameSelector(want, live) && contains(content(live), content(overlay(want, live)))
+	if IsController(live) {
+		// The cache does not hold its template.
+		whole, err := s.read(ctx, want)
+		if err != nil || contentVersion(whole) != contentVersion(live) {
+			return false, client.IgnoreNotFound(err) // What has changed since brings another pass.
+		}
+		live = whole
+	}
+	intact := known && agreed.content == digest(live)
+	if !known {
+		intact = sameSelector(want.Object, live) && contains(content(live), content(overlay(want.Object, live)))
 	}
 	if intact {
 		_, _ = s.agree(live, nil)
 	}
-	return !intact
+	return !intact, nil
+}
+
+// digest covers what content does. For the common kinds it is many times quicker.
+func digest(object client.Object) uint64 {
+	var part interface{ Marshal() ([]byte, error) }
+	switch object := object.(type) {
+	case *appsv1.StatefulSet:
+		spec := object.Spec
+		spec.Replicas, part = nil, &spec
+	case *appsv1.Deployment:
+		spec := object.Spec
+		spec.Replicas, part = nil, &spec
+	case *corev1.ConfigMap:
+		part = &corev1.ConfigMap{Data: object.Data, BinaryData: object.BinaryData, Immutable: object.Immutable}
+	case *corev1.Service:
+		part = &object.Spec
+	case *networkingv1.NetworkPolicy:
+		part = &object.Spec
+	case *policyv1.PodDisruptionBudget:
+		part = &object.Spec
+	default:
+		return maphash.String(digestSeed, engine.Hash(content(object)))
+	}
+	encoded, _ := part.Marshal() // It has just been decoded.
+	return maphash.Bytes(digestSeed, encoded)
 }
 
 // content is an object less its metadata, status and size.
@@ -94,7 +146,12 @@ func sameSelector(want, live client.Object) bool {
 }
 
 func hasAll(live, want map[string]string) bool {
-	return labels.ValidatedSetSelector(want).Matches(labels.Set(live))
+	for key, wanted := range want {
+		if value, found := live[key]; !found || value != wanted {
+			return false
+		}
+	}
+	return true
 }
 
 func renderedOf(object client.Object) string { return object.GetAnnotations()[renderedAnnotation] }

@@ -112,8 +112,11 @@ func (s *Syncer) converge(ctx context.Context, want Stamped, live client.Object)
 		return labelled, s.writer.Patch(ctx, live, labelled)
 	case engine.ReplicasOf(live) != nil && TemplateRevision(live) == "":
 		return s.inherit(ctx, want.Object, live)
-	case want.Hold || !updatable(live) || !s.differs(want.Object, live):
+	case want.Hold || !updatable(live):
 		return live, nil
+	}
+	if differs, err := s.differs(ctx, want, live); !differs {
+		return live, err
 	}
 	return s.update(ctx, want.Object, live)
 }
@@ -137,6 +140,9 @@ func (s *Syncer) Scale(ctx context.Context, live client.Object, size int32) erro
 	*engine.ReplicasOf(scaled) = &size
 	if err := s.writer.Patch(ctx, live, scaled); err != nil {
 		return fmt.Errorf("scaling %s: %w", Describe(live), err)
+	}
+	if agreed := s.agreed[keyOf(live)]; agreed.version == contentVersion(live) {
+		s.agreed[keyOf(live)] = agreement{contentVersion(scaled), agreed.content}
 	}
 	return nil
 }

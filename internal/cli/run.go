@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/berth-operator/berth/internal/disruption"
 	"github.com/berth-operator/berth/internal/lifecycle"
 	"github.com/berth-operator/berth/internal/operator"
 	"github.com/berth-operator/berth/internal/webhookserver"
@@ -70,6 +72,7 @@ func (f *runFlags) bind(flags *pflag.FlagSet) {
 
 	flags.BoolVar(&f.withWebhooks, "webhooks", true, "serve the webhooks that make node drains hand off")
 	flags.StringVar(&f.webhooks.URL, "webhook-url", "", "outside a cluster, where to listen for webhooks, as https://127.0.0.1:PORT")
+	flags.DurationVar(&f.webhooks.Timeout, "webhook-timeout", disruption.DefaultTimeout, "how long an eviction waits for Berth before it passes with no hand-off")
 	flags.StringVar(&f.webhooks.Name, "webhook-name", "berth", "name of the ValidatingWebhookConfiguration and of its Secret")
 	flags.StringVar(&f.webhooks.Service, "webhook-service", "berth-webhook", "Service through which the API server reaches the webhooks")
 	flags.StringVar(&f.webhooks.BindAddress, "webhook-bind-address", ":9443", "address behind that Service")
@@ -78,6 +81,9 @@ func (f *runFlags) bind(flags *pflag.FlagSet) {
 func (f *runFlags) run(command *cobra.Command) error {
 	if f.Workers < 1 || f.Limits.HandOff < 0 || f.Limits.PreemptionHandOff < 0 || f.Limits.Start <= 0 {
 		return errors.New("--workers and --start-timeout must be positive, and the hand-off caps must not be negative")
+	}
+	if timeout := f.webhooks.Timeout; timeout < time.Second || timeout > 30*time.Second || timeout%time.Second != 0 {
+		return errors.New("--webhook-timeout must be a whole number of seconds, from 1s to 30s")
 	}
 	if err := f.chooseKinds(); err != nil {
 		return err

@@ -18,19 +18,6 @@ import (
 	"github.com/berth-operator/berth/internal/store"
 )
 
-// chosenAnnotation marks a budget of Berth's that holds the user's own numbers,
-// and names the field that they came from.
-const chosenAnnotation = "berth.dev/budget-from"
-
-// BudgetsIn returns every budget of a namespace from the cache.
-func BudgetsIn(caches *store.Store, namespace string) []*policyv1.PodDisruptionBudget {
-	var budgets []*policyv1.PodDisruptionBudget
-	for _, object := range caches.Budgets.InNamespace(namespace) {
-		budgets = append(budgets, object.(*policyv1.PodDisruptionBudget))
-	}
-	return budgets
-}
-
 // PlanBudgets returns the budget that each role should have, and what the user
 // should know. Two budgets on one pod fail every eviction, so a role that some
 // other budget selects gets none.
@@ -80,7 +67,7 @@ func newBudget(view *engine.View, role *engine.Role) *policyv1.PodDisruptionBudg
 	if budget.Spec.MinAvailable == nil && budget.Spec.MaxUnavailable == nil {
 		budget.Spec.MaxUnavailable = new(intstr.FromInt32(1))
 	} else {
-		budget.Annotations = map[string]string{chosenAnnotation: cmp.Or(role.Budget.Field, "spec")}
+		budget.Annotations = map[string]string{store.ChosenBudgetAnnotation: cmp.Or(role.Budget.Field, "spec")}
 	}
 	return budget
 }
@@ -128,7 +115,7 @@ type Allowance struct {
 func AllowanceFor(pod *corev1.Pod, budgets []*policyv1.PodDisruptionBudget) Allowance {
 	allowance := Allowance{Unavailable: 1}
 	for _, budget := range budgets {
-		berths := budget.Labels[lifecycle.OwnerLabel] != "" && budget.Annotations[chosenAnnotation] == ""
+		berths := budget.Labels[lifecycle.OwnerLabel] != "" && budget.Annotations[store.ChosenBudgetAnnotation] == ""
 		if !berths && selects(budget, pod.Labels) && (allowance.binding == nil || spare(budget) < spare(allowance.binding)) {
 			allowance = Allowance{binding: budget, Unavailable: max(1, budget.Status.ExpectedPods-budget.Status.DesiredHealthy)}
 		}

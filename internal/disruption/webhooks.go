@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	// Timeout is how long the API server waits for an answer before it lets a request pass.
-	Timeout = 2 * time.Second
-	// recordTimeout leaves time to refuse an eviction even if recording it is slow.
-	recordTimeout = Timeout - 700*time.Millisecond
+	// DefaultTimeout is short, since the eviction of every pod in the cluster waits that long for a Berth that hangs.
+	DefaultTimeout = 2 * time.Second
+	// answerTime is kept back, to refuse an eviction even if recording it is slow.
+	answerTime = 700 * time.Millisecond
 )
 
 // Gate is one kind's say over its pods.
@@ -41,6 +41,8 @@ type Webhooks struct {
 	// Reader reaches the API server.
 	Reader client.Reader
 	Gates  []Gate
+	// Timeout is how long the API server waits for an answer before it lets a request pass.
+	Timeout time.Duration
 }
 
 // Eviction answers requests on pods/eviction. It sees those of every pod in the
@@ -59,7 +61,7 @@ func (w Webhooks) Eviction(ctx context.Context, request admission.Request) admis
 	// kubectl drain --dry-run=server says so only in the options.
 	dryRun := ptr.Deref(request.DryRun, false) || len(options.DryRun) > 0
 
-	ctx, cancel := context.WithTimeout(ctx, recordTimeout)
+	ctx, cancel := context.WithTimeout(ctx, w.Timeout-answerTime)
 	defer cancel()
 	for _, gate := range w.Gates {
 		// kubectl drain retries by name alone, and would chase a StatefulSet's pod from node to node.

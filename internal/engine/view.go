@@ -24,10 +24,11 @@ type View struct {
 	// Queued is true when the attempt, running or to come, goes through Kueue.
 	Queued bool
 	// Pods are the resource's own, proven by owner reference, in order of name.
-	// They include terminating and ended ones. Of each container they keep only
-	// the name, image, ports and restart policy, and they have no volumes.
+	// They include terminating and ended ones. Of their spec they keep only the
+	// node and each container's name, image, ports and restart policy.
 	Pods []*corev1.Pod
-	// Children are the other objects that it owns, but for Secrets.
+	// Children are the other objects that it owns, but for Secrets. Their pod
+	// templates are cut down like the pods, and their statuses to what is read.
 	Children []client.Object
 	// Placements hold what Kueue's admission adds to the pods of each role.
 	Placements map[string]Placement

@@ -99,8 +99,8 @@ func (p *pass) settleQuota(ctx context.Context, d *decision) error {
 }
 
 func (p *pass) stepQuota(ctx context.Context, d *decision, account queue.Account) error {
-	if d.quotaStep != quotaKeep && d.state.Stop != nil && account.Reserved() && !p.orphaned {
-		if err := p.confirmNoPods(ctx); err != nil {
+	if stop := d.state.Stop; stop != nil && stop.Done && account.Reserved() && !p.orphaned {
+		if err := p.confirmPods(ctx, stop, d.quotaStep != quotaKeep); err != nil {
 			return err
 		}
 	}
@@ -117,9 +117,15 @@ func (p *pass) stepQuota(ctx context.Context, d *decision, account queue.Account
 	return nil
 }
 
-// confirmNoPods guards the release of quota against a lagging cache, which
-// misses a pod that a controller made just before it went.
-func (p *pass) confirmNoPods(ctx context.Context) error {
+// confirmPods guards the release of quota against a lagging cache, which misses a
+// pod that a controller made just before it went. It asks as soon as only pods are
+// left, so as not to delay the release: what a pod spawns after that comes before
+// its own end in the same watch.
+func (p *pass) confirmPods(ctx context.Context, stop *lifecycle.Stop, releasing bool) error {
+	onlyPods := !slices.ContainsFunc(p.view.Children, children.IsController)
+	if p.podsKnownFor == stop.ID || (!releasing && !onlyPods) {
+		return nil
+	}
 	var pods corev1.PodList
 	if err := p.writer.List(ctx, &pods, client.InNamespace(p.resource.Namespace), client.MatchingLabels{lifecycle.OwnerLabel: string(p.resource.UID)}); err != nil {
 		return err
@@ -128,6 +134,9 @@ func (p *pass) confirmNoPods(ctx context.Context) error {
 		return p.pod(pod.UID) == nil && !engine.PodEnded(&pod) && owns(p.resource.UID, p.view.State, &pod)
 	}) {
 		return errPodsRemain
+	}
+	if onlyPods {
+		p.podsKnownFor = stop.ID
 	}
 	return nil
 }

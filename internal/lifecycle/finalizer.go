@@ -20,15 +20,22 @@ func (r *Reconciler) answersFor(finalizer string) bool {
 	return finalizer == lifecycle.Finalizer || slices.Contains(r.served.Kind.UpstreamFinalizers, finalizer)
 }
 
-// addFinalizer patches under a version lock, so it can neither bring back a
-// deleted resource nor overwrite another writer.
-func (r *Reconciler) addFinalizer(ctx context.Context, writer *store.Writer, resource *store.Resource) (added bool, err error) {
+// withFinalizer returns the resource once it is held, or else nil. It patches under a
+// version lock, so it can neither bring back a deleted resource nor overwrite another writer.
+func (r *Reconciler) withFinalizer(ctx context.Context, writer *store.Writer, resource *store.Resource) (*store.Resource, error) {
 	if resource.DeletionTimestamp != nil || slices.Contains(resource.Finalizers, lifecycle.Finalizer) {
-		return false, nil
+		return resource, nil
 	}
-	held := resource.Handle()
-	held.Finalizers = append(held.Finalizers, lifecycle.Finalizer)
-	return true, client.IgnoreNotFound(writer.Patch(ctx, resource.Handle(), held))
+	patched := resource.Handle()
+	patched.Finalizers = append(patched.Finalizers, lifecycle.Finalizer)
+	err := writer.Patch(ctx, resource.Handle(), patched)
+	// A webhook may have edited the spec on the way. The change then brings another pass.
+	if err != nil || patched.Generation != resource.Generation {
+		return nil, client.IgnoreNotFound(err)
+	}
+	held := *resource
+	held.ResourceVersion, held.Finalizers, held.Labels = patched.ResourceVersion, patched.Finalizers, patched.Labels
+	return &held, nil
 }
 
 func (p *pass) dropFinalizers(ctx context.Context, current *metav1.PartialObjectMetadata) error {

@@ -24,6 +24,9 @@ import (
 // reconciler. After it they let the pod go, so that nothing can wedge a drain.
 const gateMargin = 30 * time.Second
 
+// mostUnrecorded bounds the memory of evictions that could not be recorded.
+const mostUnrecorded = 4096
+
 var errOutdated = errors.New("the cached resource is out of date")
 
 // hold is a pod that may not go without a hand-off.
@@ -47,7 +50,7 @@ func (r *Reconciler) HoldEviction(ctx context.Context, pod *corev1.Pod, dryRun b
 		if findDeparture(&held.state, pod.UID) != nil {
 			return held.explain(pod)
 		}
-		if allowance := disruption.AllowanceFor(pod, disruption.BudgetsIn(r.Store, pod.Namespace)); allowance.Forbids(0) && engine.PodReady(pod) {
+		if allowance := disruption.AllowanceFor(pod, r.Store.BudgetsOver(resource)); allowance.Forbids(0) && engine.PodReady(pod) {
 			return allowance.Refusal()
 		}
 		departure := newDeparture(pod, lifecycle.CauseDrain, r.Clock.Now())
@@ -60,13 +63,29 @@ func (r *Reconciler) HoldEviction(ctx context.Context, pod *corev1.Pod, dryRun b
 				continue
 			}
 		}
-		if err != nil && ctx.Err() == nil {
+		switch {
+		case err == nil:
+			r.unrecorded.Remove(pod.UID)
+		case r.Clock.Since(r.unrecordedSince(pod)) < gateMargin:
+			return fmt.Sprintf("Berth must hand off before pod %s goes, and cannot record that yet: %v", pod.Name, err)
+		default:
 			log.FromContext(ctx).Error(err, "Letting an eviction pass, since it cannot be recorded", "pod", pod.Namespace+"/"+pod.Name)
-			break
+			return ""
 		}
 		return held.explain(pod)
 	}
 	return ""
+}
+
+// unrecordedSince returns when recording a pod's eviction first failed. One failed write must not cost
+// any state, but a Berth that can write nothing is as good as down.
+func (r *Reconciler) unrecordedSince(pod *corev1.Pod) time.Time {
+	since, known := r.unrecorded.Get(pod.UID)
+	if !known {
+		since = r.Clock.Now()
+		r.unrecorded.Add(pod.UID, since)
+	}
+	return since.(time.Time)
 }
 
 // record adds a departure to the status. A drain evicts many pods at once, and

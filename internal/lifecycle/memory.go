@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/berth-operator/berth/internal/calls"
 	"github.com/berth-operator/berth/internal/children"
@@ -20,8 +21,14 @@ type memory struct {
 	syncer *children.Syncer
 	calls  *calls.Set
 	alarm  alarm
-	// strangers are pod controllers that turned out not to be ours.
-	strangers map[types.UID]bool
+	// warnings are those about the child that is slow to start, if one is.
+	warnings *store.Warnings
+	// strangers are pod controllers that turned out not to be ours, and departed those of ours that the API server no longer has.
+	strangers, departed sets.Set[types.UID]
+	// podsKnownFor is the ID of the stop for which the cache has been found to miss no pod.
+	podsKnownFor string
+	// progressSince is when a start first had progress that is not stored yet.
+	progressSince time.Time
 	// refusal is why the last pass could not create a child.
 	refusal    *engine.Wait
 	retryPause time.Duration
@@ -35,7 +42,7 @@ func (r *Reconciler) recall(name types.NamespacedName) *memory {
 	if r.memories[name] == nil {
 		writer, wake := r.Store.NewWriter(r.Client), func() { r.wake(name) }
 		r.memories[name] = &memory{
-			writer: writer, syncer: children.NewSyncer(r.Store, writer), strangers: map[types.UID]bool{},
+			writer: writer, syncer: children.NewSyncer(r.Store, writer), strangers: sets.Set[types.UID]{}, departed: sets.Set[types.UID]{},
 			calls: r.Dialer.NewSet(name.Namespace, wake), alarm: alarm{clock: r.Clock, ring: wake},
 		}
 	}
@@ -59,6 +66,7 @@ func (r *Reconciler) forget(ctx context.Context, name types.NamespacedName) {
 	if memory := r.memories[name]; memory != nil {
 		memory.calls.Keep(ctx, nil)
 		memory.alarm.set(0)
+		memory.warnings.Close()
 		delete(r.memories, name)
 	}
 }

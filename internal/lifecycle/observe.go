@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,7 +14,6 @@ import (
 
 	"github.com/berth-operator/berth/api/lifecycle"
 	"github.com/berth-operator/berth/internal/children"
-	"github.com/berth-operator/berth/internal/disruption"
 	"github.com/berth-operator/berth/internal/engine"
 	"github.com/berth-operator/berth/internal/queue"
 	"github.com/berth-operator/berth/internal/store"
@@ -37,7 +35,7 @@ type facts struct {
 	quota queue.Standing
 	// placementErr is why an admission cannot be applied to pods.
 	placementErr error
-	// budgets are all in the namespace.
+	// budgets are those that can select its pods.
 	budgets []*policyv1.PodDisruptionBudget
 
 	// plan is nil if, and only if, planErr is not.
@@ -67,7 +65,7 @@ func (p *pass) observe(ctx context.Context, resource *store.Resource) error {
 		orphaned: resource.DeletionTimestamp != nil && slices.Contains(resource.Finalizers, metav1.FinalizerOrphanDependents),
 		stranded: map[types.UID]bool{},
 		quota:    queue.Observe(p.Store, resource),
-		budgets:  disruption.BudgetsIn(p.Store, resource.Namespace),
+		budgets:  p.Store.BudgetsOver(resource),
 	}
 	if !state.Active() {
 		p.view.Queued = resource.Labels[lifecycle.QueueLabel] != ""
@@ -81,8 +79,8 @@ func (p *pass) observe(ctx context.Context, resource *store.Resource) error {
 	for _, pod := range p.view.Pods {
 		p.stranded[pod.UID] = p.Store.NodeLost(pod)
 	}
-	if state.Active() && state.Stop == nil {
-		p.view.Obstacle = cmp.Or(p.refusal, findObstacle(p.view))
+	if err := p.findObstacle(ctx); err != nil {
+		return err
 	}
 	if state.Adopted {
 		p.keepClaiming()

@@ -1,9 +1,8 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,11 +15,40 @@ import (
 	"github.com/berth-operator/berth/internal/engine"
 )
 
-// eventPatience is how long a start may take before its events are read, and how often they are.
+// eventPatience is how long a start may take before its events are read.
 const eventPatience = 10 * time.Second
 
-// findObstacle returns why the pods are not up, in the words of the cause.
-func findObstacle(view *engine.View) *engine.Wait {
+// findObstacle puts into the view why the pods are not up, in the words of the cause.
+func (p *pass) findObstacle(ctx context.Context) error {
+	var slow client.Object
+	if state := p.view.State; state.Active() && state.Stop == nil {
+		if p.view.Obstacle = cmp.Or(p.refusal, statedObstacle(p.view)); p.view.Obstacle == nil {
+			slow = slowStarter(p.view)
+		}
+	}
+	// A failed mount, and a pod that a quota or a policy refuses, show only as events.
+	last := p.warnings
+	switch {
+	case slow == nil || !p.view.Reached(slow.GetCreationTimestamp().Add(eventPatience)):
+		last.Close()
+		p.warnings = nil
+		return nil
+	case last == nil || last.About != slow.GetUID():
+		next, err := p.Store.FollowWarnings(ctx, slow, p.alarm.ring)
+		if err != nil {
+			return err
+		}
+		last.Close()
+		p.warnings = next
+	}
+	if event := p.warnings.Last(); event != nil {
+		p.view.Obstacle = &engine.Wait{Reason: event.Reason, Message: children.Describe(slow) + ": " + event.Message}
+	}
+	return nil
+}
+
+// statedObstacle returns what a pod or a Deployment says in its own status.
+func statedObstacle(view *engine.View) *engine.Wait {
 	for _, pod := range view.Pods {
 		if obstacle := engine.PodObstacle(pod); obstacle != nil {
 			return obstacle
@@ -34,10 +62,6 @@ func findObstacle(view *engine.View) *engine.Wait {
 				}
 			}
 		}
-	}
-	// A failed mount, and a pod that a quota or a policy refuses, show only as events.
-	if slow := slowStarter(view); slow != nil && view.Reached(slow.GetCreationTimestamp().Add(eventPatience)) {
-		return lastWarning(view, slow)
 	}
 	return nil
 }
@@ -61,22 +85,6 @@ func slowStarter(view *engine.View) client.Object {
 		}
 	}
 	return nil
-}
-
-func lastWarning(view *engine.View, object client.Object) *engine.Wait {
-	uid, name := string(object.GetUID()), children.Describe(object)
-	warning, _ := engine.Ask(view, "warnings "+uid, eventPatience, func(ctx context.Context, conn engine.Conn) (*engine.Wait, error) {
-		var events corev1.EventList
-		err := conn.Client().List(ctx, &events, client.MatchingFields{"involvedObject.uid": uid, "type": corev1.EventTypeWarning})
-		// The scheduler's verdict is read from the pod, where it ends when it no longer holds.
-		events.Items = slices.DeleteFunc(events.Items, func(event corev1.Event) bool { return event.Reason == "FailedScheduling" })
-		if err != nil || len(events.Items) == 0 {
-			return nil, err
-		}
-		last := slices.MaxFunc(events.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
-		return &engine.Wait{Reason: last.Reason, Message: fmt.Sprintf("%s: %s", name, last.Message)}, nil
-	})
-	return warning
 }
 
 func byName(a, b *corev1.Pod) int { return strings.Compare(a.Name, b.Name) }

@@ -83,7 +83,7 @@ func (p *pass) include(child client.Object) {
 // those that Berth did not make itself, such as a ReplicaSet, once each.
 func (p *pass) descends(ctx context.Context, object metav1.Object, role string, lookUps int) (bool, error) {
 	parent := metav1.GetControllerOfNoCopy(object)
-	if parent == nil || p.strangers[parent.UID] {
+	if parent == nil || p.strangers.Has(parent.UID) {
 		return false, nil
 	}
 	if recorded(p.view.State, parent.UID) != nil {
@@ -106,8 +106,9 @@ func (p *pass) descends(ctx context.Context, object metav1.Object, role string, 
 	if ours {
 		controller := lifecycle.Controller{Role: role, Kind: parent.Kind, Name: parent.Name, UID: parent.UID, Indirect: !direct}
 		p.view.State.Controllers = append(p.view.State.Controllers, controller)
+	} else {
+		p.strangers.Insert(parent.UID)
 	}
-	p.strangers[parent.UID] = !ours
 	return ours, nil
 }
 
@@ -128,11 +129,8 @@ func readController(ctx context.Context, api client.Reader, object metav1.Object
 // checkControllers asks the API server where the caches may mislead: about a Pod
 // or Job that seems lost, and on deletion, when an orphaned child still seems ours.
 func (p *pass) checkControllers(ctx context.Context) error {
-	state := p.view.State
-	running := state.Active() && state.Stop == nil
-	for _, controller := range state.Controllers {
-		seemsLost := running && runsOnce(controller) && p.view.ByUID(controller.UID) == nil && !p.strangers[controller.UID]
-		if controller.Indirect || (!seemsLost && !p.deleting()) {
+	for _, controller := range p.view.State.Controllers {
+		if !p.inDoubt(controller) {
 			continue
 		}
 		live := children.Empty(controllerKinds[controller.Kind].WithKind(controller.Kind))
@@ -141,7 +139,7 @@ func (p *pass) checkControllers(ctx context.Context) error {
 		}
 		switch {
 		case live.GetUID() != controller.UID:
-			p.strangers[controller.UID] = seemsLost && !p.hasPodsOf(controller.UID)
+			p.departed.Insert(controller.UID)
 		case !store.OwnedBy(live, p.resource.UID):
 			p.orphaned = p.deleting()
 		case p.view.ByUID(controller.UID) == nil:
@@ -150,6 +148,23 @@ func (p *pass) checkControllers(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (p *pass) inDoubt(controller lifecycle.Controller) bool {
+	state, cached := p.view.State, p.view.ByUID(controller.UID)
+	switch {
+	case controller.Indirect || p.departed.Has(controller.UID):
+		return false
+	case !p.deleting():
+		return cached == nil && runsOnce(controller) && state.Active() && state.Stop == nil
+	case cached == nil:
+		return true
+	case cached.GetDeletionTimestamp() != nil:
+		p.departed.Insert(controller.UID) // Orphaned or not, it will soon be.
+		return false
+	}
+	// It matters before the hand-off begins, and before anything is removed.
+	return state.Stop == nil || state.Stop.Done
 }
 
 // forgetSpentControllers keeps the record short. The last Pod or Job of a role

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -56,6 +57,9 @@ type Reconciler struct {
 	// wake queues a resource; it is set before the first pass.
 	wake func(types.NamespacedName)
 
+	// unrecorded holds, by the UID of a pod, since when its eviction could not be recorded.
+	unrecorded *lru.Cache
+
 	mutex    sync.Mutex
 	memories map[types.NamespacedName]*memory
 }
@@ -74,7 +78,7 @@ type pass struct {
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	memory := r.recall(request.NamespacedName)
 	// The caches are checked first: what is read afterwards is at least as new.
-	if filled := r.Store.Settled() == nil; !filled || !memory.writer.CachesCaughtUp() {
+	if filled := r.Store.Settled() == nil; !filled || !memory.writer.CachesCaughtUp(ctx) {
 		log.FromContext(ctx).V(1).Info(PassPutOff)
 		memory.alarm.set(cachePatience)
 		return reconcile.Result{}, nil
@@ -100,7 +104,8 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 // run makes one pass, and returns when the next is due.
 func (r *Reconciler) run(ctx context.Context, memory *memory, resource *store.Resource) (time.Time, error) {
-	if added, err := r.addFinalizer(ctx, memory.writer, resource); added || err != nil {
+	resource, err := r.withFinalizer(ctx, memory.writer, resource)
+	if resource == nil {
 		return time.Time{}, err
 	}
 	p := &pass{Reconciler: r, memory: memory, subject: r.served.open(resource, log.FromContext(ctx))}

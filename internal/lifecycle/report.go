@@ -6,8 +6,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -24,6 +27,9 @@ const (
 	longestNote    = 512
 	longestEvent   = 1024
 )
+
+// progressPatience is how long the count of a start's ready pods may lag, so that pods which come up together cost one write.
+const progressPatience = 3 * time.Second
 
 var validReason = regexp.MustCompile(`^[A-Za-z]([A-Za-z0-9_]{0,126})$`)
 
@@ -47,19 +53,38 @@ func (p *pass) report(ctx context.Context, d *decision) error {
 
 	status, err := json.Marshal(p.subject.status)
 	if err != nil || bytes.Equal(status, p.subject.storedStatus) {
+		p.progressSince = time.Time{}
 		return err
+	}
+	announcements := d.announcements(before, common)
+	if len(announcements) == 0 && p.isMereProgress(before, common) {
+		if p.progressSince = cmp.Or(p.progressSince, p.view.Now); !p.view.Reached(p.progressSince.Add(progressPatience)) {
+			return nil
+		}
 	}
 	if err := p.writer.SetStatus(ctx, p.stored, "/status", json.RawMessage(status)); err != nil {
 		return fmt.Errorf("writing the status: %w", err)
 	}
+	p.progressSince = time.Time{}
 	p.Metrics.Observe(p.kind.Kind, &before.Lifecycle, d.state, p.view.Now)
-	for _, event := range d.announcements(before, common) {
+	for _, event := range announcements {
 		p.announce(ctx, event)
 		if event.Reason == lifecycle.ReasonHandOffMissed {
 			p.Metrics.Missed(p.kind.Kind, 1)
 		}
 	}
 	return nil
+}
+
+// isMereProgress reports whether a start has only come a little further, with nothing that must be on record.
+func (p *pass) isMereProgress(before, after *lifecycle.Status) bool {
+	requests, counted := p.view.Requests, before.Lifecycle
+	counted.Pods = after.Lifecycle.Pods
+	return counted.Phase == lifecycle.PhaseStarting && len(counted.Controllers) > 0 && len(requests.Calls)+len(requests.DropAnnotations) == 0 &&
+		before.ObservedGeneration == after.ObservedGeneration && reflect.DeepEqual(counted, after.Lifecycle) &&
+		slices.EqualFunc(before.Conditions, after.Conditions, func(a, b metav1.Condition) bool {
+			return a.Type == b.Type && a.Status == b.Status && a.Reason == b.Reason
+		})
 }
 
 // setConditions is the one place that derives conditions. They follow kstatus.
@@ -151,8 +176,9 @@ func (d *decision) admission() (bool, *engine.Wait) {
 // announcements are the events for a change of status.
 func (d *decision) announcements(before, after *lifecycle.Status) []engine.Event {
 	var events []engine.Event
-	// A failure has its Warning already, and the Stalled condition's below.
-	if phase := after.Lifecycle.Phase; phase != before.Lifecycle.Phase && phase != lifecycle.PhaseFailed && d.stalled == nil {
+	// A failure has its Warning already, and the Stalled condition's below. That a new resource starts is no news.
+	phase, last := after.Lifecycle.Phase, cmp.Or(before.Lifecycle.Phase, lifecycle.PhaseStarting)
+	if phase != last && phase != lifecycle.PhaseFailed && d.stalled == nil {
 		events = append(events, engine.Event{Type: corev1.EventTypeNormal, Reason: string(phase), Message: d.summary().Message})
 	}
 	events = append(append(events, d.events...), d.view.Requests.Events...)

@@ -1,12 +1,17 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"slices"
 	"strings"
+	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
@@ -21,8 +26,12 @@ import (
 	"github.com/berth-operator/berth/internal/store"
 )
 
-// stopPriority puts resources that give room back ahead of those that ask for it.
-const stopPriority = 10
+const (
+	// stopPriority puts resources that give room back ahead of those that ask for it.
+	stopPriority = 10
+	// preludePatience is how long a change may wait for a later one, to share its pass.
+	preludePatience = 5 * time.Second
+)
 
 // Register adds the reconciler of one kind to a manager.
 func Register(mgr manager.Manager, env Environment, served Served, workers int) (*Reconciler, error) {
@@ -31,7 +40,7 @@ func Register(mgr manager.Manager, env Environment, served Served, workers int) 
 		return nil, err
 	}
 	env.Metrics.Count(resources)
-	r := &Reconciler{Environment: env, served: served, resources: resources, memories: map[types.NamespacedName]*memory{}}
+	r := &Reconciler{Environment: env, served: served, resources: resources, memories: map[types.NamespacedName]*memory{}, unrecorded: lru.New(mostUnrecorded)}
 	loop, err := controller.New(strings.ToLower(served.Kind.Kind), mgr, controller.Options{
 		Reconciler: r, MaxConcurrentReconciles: workers, UsePriorityQueue: new(true), SkipNameValidation: new(true),
 	})
@@ -39,7 +48,8 @@ func Register(mgr manager.Manager, env Environment, served Served, workers int) 
 		return nil, err
 	}
 	return r, loop.Watch(source.Func(func(_ context.Context, requests workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-		return (&router{r, requests.(priorityqueue.PriorityQueue[reconcile.Request])}).watch()
+		(&router{r, requests.(priorityqueue.PriorityQueue[reconcile.Request])}).watch()
+		return nil
 	}))
 }
 
@@ -52,29 +62,63 @@ type router struct {
 	requests priorityqueue.PriorityQueue[reconcile.Request]
 }
 
-func (r *router) watch() error {
+func (r *router) watch() {
 	r.wake = func(name types.NamespacedName) { r.enqueue(name, false) }
 	r.Store.OnAvailabilityChange(func() { r.wakeAll(r.resources.All(), "") })
-	queued := func(client.Object) { r.wakeAll(r.resources.All(), lifecycle.QueueLabel) }
-	errs := []error{
-		r.resources.Notify(func(resource client.Object) { r.wake(client.ObjectKeyFromObject(resource)) }),
-		r.Store.Pods.Notify(r.wakeOwner),
-		r.Store.Workloads.Notify(r.workloadChanged),
-		r.Store.Budgets.Notify(r.budgetChanged),
-		r.Store.Flavors.Notify(queued), r.Store.WorkloadPriorities.Notify(queued), r.Store.PodPriorities.Notify(queued),
-	}
+	r.resources.Notify(func(was, is client.Object) { r.wake(client.ObjectKeyFromObject(cmp.Or(is, was))) })
+	r.Store.Pods.Notify(r.childChanged)
 	for _, kind := range r.Store.Children {
-		errs = append(errs, kind.Notify(r.wakeOwner))
+		kind.Notify(r.childChanged)
 	}
-	return errors.Join(errs...)
+	r.Store.Workloads.Notify(eachVersion(r.workloadChanged))
+	r.Store.Budgets.Notify(r.budgetChanged)
+	for _, settings := range []*store.Source{r.Store.Flavors, r.Store.WorkloadPriorities, r.Store.PodPriorities} {
+		settings.Notify(func(_, _ client.Object) { r.wakeAll(r.resources.All(), lifecycle.QueueLabel) })
+	}
 }
 
-func (r *router) wakeOwner(child client.Object) {
-	for _, uid := range store.Claims(child) {
-		if owner := r.resources.ResourceWithUID(child.GetNamespace(), uid); owner != nil {
+// eachVersion passes on the old version too, since that may have had another owner.
+func eachVersion(handle func(client.Object)) store.Handler {
+	return func(was, is client.Object) {
+		for _, version := range []client.Object{was, is} {
+			if version != nil {
+				handle(version)
+			}
+		}
+	}
+}
+
+func (r *router) childChanged(was, is client.Object) {
+	var owners []types.UID
+	eachVersion(func(child client.Object) { owners = append(owners, store.Claims(child)...) })(was, is)
+	for _, uid := range slices.Compact(owners) {
+		switch owner := r.resources.ResourceWithUID(cmp.Or(is, was).GetNamespace(), uid); {
+		case owner == nil:
+		case owner.Starting && isPrelude(was, is):
+			r.requests.AddWithOpts(priorityqueue.AddOpts{After: preludePatience}, reconcile.Request{NamespacedName: owner.Key()})
+		default:
 			r.wake(owner.Key())
 		}
 	}
+}
+
+// isPrelude reports whether a change is only a step toward pods that run, on which a start has nothing to do.
+func isPrelude(was, is client.Object) bool {
+	if is == nil || is.GetDeletionTimestamp() != nil || (was != nil && was.GetUID() != is.GetUID()) {
+		return false
+	}
+	onItsWay := func(pod *corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodPending && engine.PodObstacle(pod) == nil && len(pod.Status.InitContainerStatuses) == 0
+	}
+	switch is := is.(type) {
+	case *corev1.Pod:
+		return onItsWay(is) && (was == nil || onItsWay(was.(*corev1.Pod)))
+	case *appsv1.StatefulSet:
+		was, _ := was.(*appsv1.StatefulSet)
+		return was != nil && was.Generation == is.Generation &&
+			(was.Status.Replicas < is.Status.Replicas || was.Status.ObservedGeneration < is.Status.ObservedGeneration)
+	}
+	return false
 }
 
 // workloadChanged goes by name, so that a Workload is freed even if its owner has vanished.
@@ -86,9 +130,12 @@ func (r *router) workloadChanged(workload client.Object) {
 }
 
 // budgetChanged wakes a whole namespace for a user's budget, which may select any pod in it.
-func (r *router) budgetChanged(budget client.Object) {
-	if budget.GetLabels()[lifecycle.OwnerLabel] == "" {
-		r.wakeAll(r.resources.InNamespace(budget.GetNamespace()), "")
+func (r *router) budgetChanged(was, is client.Object) {
+	users := func(budget client.Object) bool {
+		return budget != nil && budget.GetLabels()[lifecycle.OwnerLabel] == ""
+	}
+	if users(was) || users(is) {
+		r.wakeAll(r.resources.InNamespace(cmp.Or(is, was).GetNamespace()), "")
 	}
 }
 

@@ -121,8 +121,8 @@ func addWebhooks(mgr manager.Manager, env lifecycle.Environment, gates []disrupt
 		return nil
 	}
 	server := &webhookserver.Server{
-		Options: *options.Webhooks, Webhooks: disruption.Webhooks{Store: env.Store, Reader: env.Client, Gates: gates},
-		Client: env.Client, Clock: env.Clock, Namespaces: options.Namespaces,
+		Options: *options.Webhooks, Client: env.Client, Clock: env.Clock, Namespaces: options.Namespaces,
+		Webhooks: disruption.Webhooks{Store: env.Store, Reader: env.Client, Gates: gates, Timeout: cmp.Or(options.Webhooks.Timeout, disruption.DefaultTimeout)},
 	}
 	for _, served := range options.Engines {
 		for role, traits := range served.Kind.Roles {

@@ -10,6 +10,7 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -17,6 +18,8 @@ import (
 
 // Scheme knows the built-in kinds and Kueue's. All others are unstructured.
 var Scheme = runtime.NewScheme()
+
+var codecs = serializer.NewCodecFactory(Scheme)
 
 func init() {
 	utilruntime.Must(clientgoscheme.AddToScheme(Scheme))
@@ -43,6 +46,7 @@ var (
 
 	podKind    = Kind{GroupVersionKind: corev1.SchemeGroupVersion.WithKind("Pod"), Plural: "pods"}
 	nodeKind   = Kind{GroupVersionKind: corev1.SchemeGroupVersion.WithKind("Node"), Plural: "nodes", Whole: true, Global: true}
+	eventKind  = Kind{GroupVersionKind: corev1.SchemeGroupVersion.WithKind("Event"), Plural: "events"}
 	budgetKind = Kind{
 		GroupVersionKind: policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget"),
 		Plural:           "poddisruptionbudgets", Whole: true, Optional: true,

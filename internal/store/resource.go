@@ -1,16 +1,19 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
-	"errors"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/utils/ptr"
+
+	"github.com/berth-operator/berth/api/lifecycle"
 )
 
 // Resource is a cached object of a kind that Berth serves. Its spec and status
@@ -20,28 +23,17 @@ type Resource struct {
 	Spec, Status json.RawMessage
 	// Suspend is spec.suspend.
 	Suspend bool
-	// Stopping is true while a stop is due or under way.
-	Stopping bool
+	// Stopping is true while a stop is due or under way, and Starting while pods come up for the first time.
+	Stopping, Starting bool
 }
 
 // Serve adds the cache of a served kind, which holds Resources. Call it before Start.
 func (s *Store) Serve(kind Kind) (*Source, error) {
 	kind.Custom, kind.Whole = true, true
-	source, err := s.add(kind, func(item any) (any, error) {
-		if object, ok := item.(*unstructured.Unstructured); ok {
-			return NewResource(object)
-		}
-		return item, nil
+	return s.add(kind, s.resourceLister, cache.Indexers{
+		cache.NamespaceIndex: cache.MetaNamespaceIndexFunc,
+		byUID:                func(item any) ([]string, error) { return []string{string(item.(*Resource).UID)}, nil },
 	})
-	if err != nil {
-		return nil, err
-	}
-	for _, shard := range source.shards {
-		err = errors.Join(err, shard.AddIndexers(cache.Indexers{byUID: func(item any) ([]string, error) {
-			return []string{string(item.(*Resource).UID)}, nil
-		}}))
-	}
-	return source, err
 }
 
 // ResourceWithUID looks a Resource up in the cache of a served kind.
@@ -52,22 +44,65 @@ func (s *Source) ResourceWithUID(namespace string, uid types.UID) *Resource {
 	return nil
 }
 
+// resourceText is a served resource as the API server sends it.
+type resourceText struct {
+	metav1.TypeMeta `json:",inline"`
+	Metadata        struct {
+		metav1.ObjectMeta `json:",inline"`
+		// ManagedFields hides that of ObjectMeta, so that half of the text is only skipped.
+		ManagedFields []struct{} `json:"managedFields"`
+	} `json:"metadata"`
+	Spec   json.RawMessage `json:"spec"`
+	Status json.RawMessage `json:"status"`
+}
+
 // NewResource converts an object as the API server sent it.
 func NewResource(object *unstructured.Unstructured) (*Resource, error) {
-	resource := &Resource{}
-	resource.SetGroupVersionKind(object.GroupVersionKind())
-	metadata, _ := object.Object["metadata"].(map[string]any)
-	delete(metadata, "managedFields")
-	metaErr := runtime.DefaultUnstructuredConverter.FromUnstructured(metadata, &resource.ObjectMeta)
-	delete(resource.Annotations, corev1.LastAppliedConfigAnnotation)
+	var text resourceText
+	whole, err := json.Marshal(object.Object)
+	if err == nil {
+		err = utiljson.Unmarshal(whole, &text)
+	}
+	return text.resource(), err
+}
 
-	var specErr, statusErr error
-	resource.Spec, specErr = json.Marshal(object.Object["spec"])
-	resource.Status, statusErr = json.Marshal(object.Object["status"])
-	resource.Suspend, _, _ = unstructured.NestedBool(object.Object, "spec", "suspend")
-	_, stopRecorded, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "lifecycle", "stop")
-	resource.Stopping = stopRecorded || resource.Suspend || resource.DeletionTimestamp != nil
-	return resource, errors.Join(metaErr, specErr, statusErr)
+func (t *resourceText) resource() *Resource {
+	r := &Resource{Spec: orNull(t.Spec), Status: orNull(t.Status)}
+	r.TypeMeta, r.ObjectMeta = t.TypeMeta, t.Metadata.ObjectMeta
+	delete(r.Annotations, corev1.LastAppliedConfigAnnotation)
+
+	// What does not decode is reported by the pass over the resource.
+	var spec struct {
+		Suspend bool `json:"suspend"`
+	}
+	var status struct {
+		Lifecycle struct {
+			Phase lifecycle.Phase `json:"phase"`
+			Stop  *struct{}       `json:"stop"`
+		} `json:"lifecycle"`
+	}
+	if bytes.Contains(r.Spec, []byte(`"suspend"`)) {
+		_ = utiljson.Unmarshal(r.Spec, &spec)
+	}
+	_ = utiljson.Unmarshal(r.Status, &status)
+	r.Suspend = spec.Suspend
+	r.Stopping = status.Lifecycle.Stop != nil || r.Suspend || r.DeletionTimestamp != nil
+	r.Starting = status.Lifecycle.Phase == lifecycle.PhaseStarting && !r.Stopping
+	return r
+}
+
+func orNull(text json.RawMessage) json.RawMessage {
+	if len(text) == 0 {
+		return json.RawMessage("null")
+	}
+	return text
+}
+
+// DeepCopyObject shares the spec and the status, which nobody changes.
+func (r *Resource) DeepCopyObject() runtime.Object {
+	copied := *r
+	r.ObjectMeta.DeepCopyInto(&copied.ObjectMeta)
+	return &copied
 }
 
 // Key returns the resource's namespace and name.

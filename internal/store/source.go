@@ -53,7 +53,7 @@ func (s *Source) Get(key types.NamespacedName) client.Object {
 	if shard == nil {
 		return nil
 	}
-	item, _, _ := shard.GetStore().GetByKey(cache.NamespacedNameAsObjectName(key).String())
+	item, _, _ := shard.objects.GetByKey(cache.NamespacedNameAsObjectName(key).String())
 	object, _ := item.(client.Object)
 	return object
 }
@@ -62,12 +62,12 @@ func (s *Source) Get(key types.NamespacedName) client.Object {
 func (s *Source) All() []client.Object {
 	var items []any
 	for _, shard := range s.shards {
-		items = append(items, shard.GetStore().List()...)
+		items = append(items, shard.objects.List()...)
 	}
 	return sorted(items)
 }
 
-// InNamespace returns the objects of one namespace, in order of name.
+// InNamespace returns the resources of a served kind in one namespace, in order of name.
 func (s *Source) InNamespace(namespace string) []client.Object {
 	return s.indexed(namespace, cache.NamespaceIndex, namespace)
 }
@@ -83,27 +83,11 @@ func (s *Source) NamingOwner(namespace, owner string) []client.Object {
 	return s.indexed(namespace, byOwner, namespace+"/"+owner)
 }
 
-// Notify calls handle for each version of an object that comes or goes. With an
-// update it passes the old version too, since that may have had another owner.
-func (s *Source) Notify(handle func(client.Object)) error {
-	notify := func(item any) {
-		if tombstone, ok := item.(cache.DeletedFinalStateUnknown); ok {
-			item = tombstone.Obj
-		}
-		if object, ok := item.(client.Object); ok {
-			handle(object)
-		}
-	}
-	handler := cache.ResourceEventHandlerFuncs{AddFunc: notify, DeleteFunc: notify, UpdateFunc: func(old, current any) {
-		notify(old)
-		notify(current)
-	}}
+// Notify calls handle for each object that is there, and for each change from now on.
+func (s *Source) Notify(handle Handler) {
 	for _, shard := range s.shards {
-		if _, err := shard.AddEventHandler(handler); err != nil {
-			return err
-		}
+		shard.notify(handle)
 	}
-	return nil
 }
 
 func (s *Source) shardOf(namespace string) *shard {
@@ -118,7 +102,7 @@ func (s *Source) indexed(namespace, index, value string) []client.Object {
 	if shard == nil {
 		return nil
 	}
-	items, _ := shard.GetIndexer().ByIndex(index, value) // Fails only for an unknown index.
+	items, _ := shard.objects.ByIndex(index, value) // Fails only for an unknown index.
 	return sorted(items)
 }
 

@@ -4,6 +4,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,10 +14,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
@@ -48,14 +47,21 @@ type Store struct {
 
 	mutex     sync.Mutex
 	listeners []func()
+
+	warnings warningFeeds
 }
 
 // New prepares the caches of some namespaces, or of all if none is given. Start fills them.
 func New(config *rest.Config, httpClient *http.Client, namespaces []string) (*Store, error) {
 	s := &Store{config: config, httpClient: httpClient, namespaces: namespaces, sources: map[schema.GroupVersionKind]*Source{}}
+	s.warnings.byNamespace = map[string]*warningFeed{}
 	var errs []error
 	watch := func(kind Kind) *Source {
-		source, err := s.add(kind, trim)
+		indexers := cache.Indexers{byOwner: ownersOf}
+		if kind == budgetKind {
+			indexers[byReach] = reachOf
+		}
+		source, err := s.add(kind, s.listerFor, indexers)
 		errs = append(errs, err)
 		return source
 	}
@@ -81,16 +87,13 @@ func (s *Store) Start(ctx context.Context) error {
 		}
 	}
 	s.OnAvailabilityChange(startServed)
-	err := s.crds.Notify(func(crd client.Object) {
+	s.crds.Notify(func(was, is client.Object) {
 		for _, source := range s.sources {
-			if source.Custom && source.crdName() == crd.GetName() {
+			if source.Custom && source.crdName() == cmp.Or(is, was).GetName() {
 				s.availabilityChanged()
 			}
 		}
 	})
-	if err != nil {
-		return err
-	}
 	startServed()
 	<-ctx.Done()
 	return nil
@@ -137,40 +140,42 @@ func (s *Store) availabilityChanged() {
 	}
 }
 
-func (s *Store) add(kind Kind, transform cache.TransformFunc) (*Source, error) {
+func (s *Store) add(kind Kind, listerFor func(Kind, string) (cache.ListerWatcher, error), indexers cache.Indexers) (*Source, error) {
 	namespaces := s.namespaces
 	if kind.Global || len(namespaces) == 0 {
 		namespaces = []string{metav1.NamespaceAll}
 	}
-	source := &Source{Kind: kind, shards: map[string]*shard{}, served: func() error { return s.served(kind) }}
+	source := &Source{Kind: kind, shards: map[string]*shard{}, served: s.servedCheck(kind)}
 	for _, namespace := range namespaces {
-		lister, example, err := s.listerFor(kind, namespace)
-		if err == nil {
-			source.shards[namespace], err = newShard(kind, lister, example, transform, s.availabilityChanged)
-		}
+		lister, err := listerFor(kind, namespace)
 		if err != nil {
 			return nil, fmt.Errorf("watching %s: %w", kind.Plural, err)
 		}
+		source.shards[namespace] = newShard(kind, lister, indexers, s.availabilityChanged)
 	}
 	s.sources[kind.GroupVersionKind] = source
 	return source, nil
 }
 
-// served gives a custom kind the benefit of the doubt if CRDs cannot be watched.
-func (s *Store) served(kind Kind) error {
-	if !kind.Custom {
+// servedCheck gives a custom kind the benefit of the doubt if CRDs cannot be watched.
+func (s *Store) servedCheck(kind Kind) func() error {
+	crd := types.NamespacedName{Name: kind.crdName()}
+	missing := fmt.Errorf("the CRD %s is %w", crd.Name, ErrNotServed)
+	return func() error {
+		if !kind.Custom {
+			return nil
+		}
+		switch err := s.crds.Err(); {
+		case errors.Is(err, ErrSyncing):
+			return err
+		case err == nil && s.crds.Get(crd) == nil:
+			return missing
+		}
 		return nil
 	}
-	switch err := s.crds.Err(); {
-	case errors.Is(err, ErrSyncing):
-		return err
-	case err == nil && s.crds.Get(types.NamespacedName{Name: kind.crdName()}) == nil:
-		return fmt.Errorf("the CRD %s is %w", kind.crdName(), ErrNotServed)
-	}
-	return nil
 }
 
-func (s *Store) listerFor(kind Kind, namespace string) (cache.ListerWatcher, client.Object, error) {
+func (s *Store) listerFor(kind Kind, namespace string) (cache.ListerWatcher, error) {
 	narrow := func(options *metav1.ListOptions) {
 		if !kind.Whole {
 			options.LabelSelector = lifecycle.OwnerLabel
@@ -179,17 +184,21 @@ func (s *Store) listerFor(kind Kind, namespace string) (cache.ListerWatcher, cli
 	if kind == crdKind {
 		api, err := metadata.NewForConfigAndClient(s.config, s.httpClient)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		return ListWatch(api.Resource(kind.Resource()), narrow), &metav1.PartialObjectMetadata{}, nil
+		return ListWatch(api.Resource(kind.Resource()), narrow), nil
 	}
-	if typed, err := Scheme.New(kind.GroupVersionKind); err == nil {
-		api, err := apiutil.RESTClientForGVK(kind.GroupVersionKind, false, false, s.config, serializer.NewCodecFactory(Scheme), s.httpClient)
-		return cache.NewFilteredListWatchFromClient(api, kind.Plural, namespace, narrow), typed.(client.Object), err
+	if Scheme.Recognizes(kind.GroupVersionKind) {
+		return s.typedLister(kind, namespace, narrow)
 	}
 	api, err := dynamic.NewForConfigAndClient(s.config, s.httpClient)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return ListWatch(api.Resource(kind.Resource()).Namespace(namespace), narrow), &unstructured.Unstructured{}, nil
+	return ListWatch(api.Resource(kind.Resource()).Namespace(namespace), narrow), nil
+}
+
+func (s *Store) typedLister(kind Kind, namespace string, narrow func(*metav1.ListOptions)) (cache.ListerWatcher, error) {
+	api, err := apiutil.RESTClientForGVK(kind.GroupVersionKind, false, false, s.config, codecs, s.httpClient)
+	return cache.NewFilteredListWatchFromClient(api, kind.Plural, namespace, narrow), err
 }

@@ -1,41 +1,132 @@
 package store
 
 import (
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/berth-operator/berth/api/lifecycle"
 )
 
-// trim drops from a cached object the bulk that nothing reads.
-func trim(item any) (any, error) {
-	switch object := item.(type) {
-	case *corev1.Node:
-		slim := &corev1.Node{ObjectMeta: identity(object)}
-		for _, condition := range object.Status.Conditions {
-			if condition.Type == corev1.NodeReady {
-				slim.Status.Conditions = []corev1.NodeCondition{{Type: condition.Type, Status: condition.Status}}
-			}
-		}
-		return slim, nil
-	case *metav1.PartialObjectMetadata:
-		return &metav1.PartialObjectMetadata{ObjectMeta: identity(object)}, nil
-	case *corev1.Pod:
-		object.ManagedFields = nil
-		object.Spec.Volumes, object.Spec.Affinity, object.Spec.Tolerations = nil, nil, nil
-		trimContainers(object.Spec.InitContainers)
-		trimContainers(object.Spec.Containers)
-	case client.Object:
-		object.SetManagedFields(nil)
-	}
-	return item, nil
+// Bounds on the texts that a trimmer remembers.
+const (
+	mostTexts     = 512
+	mostTextBytes = 1 << 20
+)
+
+// trimmer drops from the objects of one cache the bulk that nothing reads. A change to that then wakes nothing.
+type trimmer struct {
+	// texts are those seen lately, so that objects which repeat one share a single copy.
+	texts     map[string]string
+	textBytes int
 }
 
-func trimContainers(containers []corev1.Container) {
-	for i, full := range containers {
-		containers[i] = corev1.Container{Name: full.Name, Image: full.Image, Ports: full.Ports, RestartPolicy: full.RestartPolicy}
+func (t *trimmer) trim(object client.Object) client.Object {
+	object.SetManagedFields(nil)
+	switch object := object.(type) {
+	case *corev1.Node:
+		return trimNode(object)
+	case *metav1.PartialObjectMetadata:
+		return &metav1.PartialObjectMetadata{ObjectMeta: identity(object)}
+	case *corev1.Event:
+		return &corev1.Event{
+			ObjectMeta: identity(object), InvolvedObject: corev1.ObjectReference{UID: object.InvolvedObject.UID},
+			Reason: object.Reason, Message: object.Message, LastTimestamp: object.LastTimestamp,
+		}
+	case *corev1.Pod:
+		trimPod(object)
+	case *appsv1.StatefulSet:
+		trimTemplate(&object.Spec.Template)
+		object.Status = appsv1.StatefulSetStatus{
+			ObservedGeneration: object.Status.ObservedGeneration, Replicas: object.Status.Replicas, UpdateRevision: object.Status.UpdateRevision,
+		}
+	case *appsv1.Deployment:
+		trimTemplate(&object.Spec.Template)
+		status := object.Status
+		object.Status = appsv1.DeploymentStatus{
+			ObservedGeneration: status.ObservedGeneration, Replicas: status.Replicas, UpdatedReplicas: status.UpdatedReplicas,
+			Conditions: slices.DeleteFunc(status.Conditions, func(c appsv1.DeploymentCondition) bool { return c.Type != appsv1.DeploymentReplicaFailure }),
+		}
+	case *batchv1.Job:
+		trimTemplate(&object.Spec.Template)
+	case *policyv1.PodDisruptionBudget:
+		if object.Status.Conditions = nil; IsDefaultBudget(object) {
+			object.Status = policyv1.PodDisruptionBudgetStatus{}
+		}
+	case *corev1.ConfigMap:
+		for name, file := range object.Data {
+			object.Data[name] = t.share(file)
+		}
 	}
+	return object
+}
+
+func (t *trimmer) share(text string) string {
+	if known, found := t.texts[text]; found {
+		return known
+	}
+	if t.textBytes += len(text); t.texts == nil || len(t.texts) == mostTexts || t.textBytes > mostTextBytes {
+		t.texts, t.textBytes = map[string]string{}, len(text)
+	}
+	t.texts[text] = text
+	return text
+}
+
+func trimNode(node *corev1.Node) *corev1.Node {
+	slim := &corev1.Node{ObjectMeta: identity(node)}
+	for _, condition := range node.Status.Conditions {
+		if condition.Type == corev1.NodeReady {
+			slim.Status.Conditions = []corev1.NodeCondition{{Type: condition.Type, Status: condition.Status}}
+		}
+	}
+	return slim
+}
+
+// trimPod keeps the whole status of a pod that is not replaced when it goes, since an engine may quote it.
+func trimPod(pod *corev1.Pod) {
+	pod.Spec = slimSpec(&pod.Spec)
+	if parent := metav1.GetControllerOfNoCopy(pod); parent == nil || (parent.Kind != "StatefulSet" && parent.Kind != "ReplicaSet") {
+		return
+	}
+	status := &pod.Status
+	status.HostIP, status.HostIPs, status.PodIPs, status.StartTime = "", nil, nil, nil
+	var conditions []corev1.PodCondition
+	for _, c := range status.Conditions {
+		if c.Type == corev1.PodReady || c.Type == corev1.DisruptionTarget || (c.Type == corev1.PodScheduled && c.Status != corev1.ConditionTrue) {
+			conditions = append(conditions, c)
+		}
+	}
+	status.Conditions = conditions
+	for _, containers := range [][]corev1.ContainerStatus{status.InitContainerStatuses, status.ContainerStatuses} {
+		for i, full := range containers {
+			containers[i] = corev1.ContainerStatus{
+				Name: full.Name, State: full.State, LastTerminationState: full.LastTerminationState, Ready: full.Ready, Started: full.Started, RestartCount: full.RestartCount,
+			}
+		}
+	}
+}
+
+// trimTemplate leaves an upstream operator's template whole. It has no revision, so only its content can be compared.
+func trimTemplate(template *corev1.PodTemplateSpec) {
+	if template.Labels[lifecycle.RevisionLabel] != "" {
+		template.Spec = slimSpec(&template.Spec)
+	}
+}
+
+func slimSpec(spec *corev1.PodSpec) corev1.PodSpec {
+	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+		for i, full := range containers {
+			containers[i] = corev1.Container{Name: full.Name, Image: full.Image, Ports: full.Ports, RestartPolicy: full.RestartPolicy}
+		}
+	}
+	return corev1.PodSpec{NodeName: spec.NodeName, InitContainers: spec.InitContainers, Containers: spec.Containers}
 }
 
 func identity(object metav1.Object) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Name: object.GetName(), UID: object.GetUID(), ResourceVersion: object.GetResourceVersion()}
+	return metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName(), UID: object.GetUID(), ResourceVersion: object.GetResourceVersion()}
 }

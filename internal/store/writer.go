@@ -3,13 +3,18 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"net/http"
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/berth-operator/berth/api/lifecycle"
 )
 
 // strict keeps a misspelt field of an unstructured child from being dropped in silence.
@@ -22,6 +27,8 @@ type Writer struct {
 	api     client.Client
 	store   *Store
 	written map[*shard]string
+	// unsure are the objects whose last write failed in a way that may have changed them all the same.
+	unsure []*metav1.PartialObjectMetadata
 	// deleted holds the version at which each object was told to go.
 	deleted map[types.UID]string
 }
@@ -33,7 +40,11 @@ func (s *Store) NewWriter(api client.Client) *Writer {
 
 // CachesCaughtUp reports whether the caches show every write so far. Acting on
 // an older picture could repeat a step or undo one.
-func (w *Writer) CachesCaughtUp() bool {
+func (w *Writer) CachesCaughtUp(ctx context.Context) bool {
+	w.unsure = slices.DeleteFunc(w.unsure, func(object *metav1.PartialObjectMetadata) bool { return w.ascertain(ctx, object) })
+	if len(w.unsure) > 0 {
+		return false
+	}
 	for shard, version := range w.written {
 		if !shard.hasSeen(version) {
 			return false
@@ -41,6 +52,22 @@ func (w *Writer) CachesCaughtUp() bool {
 		delete(w.written, shard)
 	}
 	return true
+}
+
+// ascertain reads the version that a write with no clear answer has left, and reports whether that is settled.
+func (w *Writer) ascertain(ctx context.Context, object *metav1.PartialObjectMetadata) bool {
+	source := w.store.sources[object.GroupVersionKind()]
+	err := w.api.Get(ctx, client.ObjectKeyFromObject(object), object)
+	if err == nil && (source.Whole || object.Labels[lifecycle.OwnerLabel] != "") {
+		w.await(source, object)
+	}
+	return err == nil || refused(err)
+}
+
+// refused is true of an answer that says that the request had no effect.
+func refused(err error) bool {
+	status, answered := errors.AsType[*apierrors.StatusError](err)
+	return answered && status.ErrStatus.Code < http.StatusInternalServerError
 }
 
 // Create creates an object.
@@ -117,8 +144,7 @@ func (w *Writer) Delete(ctx context.Context, object client.Object, options ...cl
 		client.Preconditions{UID: ptr.To(object.GetUID())},
 		client.PropagationPolicy(metav1.DeletePropagationBackground),
 	}, options...)
-	// A conflict is a failed precondition: what was meant is no longer there.
-	if err := w.api.Delete(ctx, object, options...); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+	if err := w.api.Delete(ctx, object, options...); client.IgnoreNotFound(err) != nil {
 		return err
 	}
 	const remembered = 1024
@@ -131,13 +157,24 @@ func (w *Writer) Delete(ctx context.Context, object client.Object, options ...cl
 
 func (w *Writer) note(object client.Object, write func() error) error {
 	source := w.store.SourceOf(object)
-	if err := write(); err != nil {
-		return err
+	err := write()
+	switch {
+	case source == nil || source.Err() != nil || refused(err):
+	case err == nil:
+		w.await(source, object)
+	default:
+		unsure := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName()}}
+		unsure.SetGroupVersionKind(source.GroupVersionKind)
+		w.unsure = append(w.unsure, unsure)
 	}
-	if source != nil && source.Err() == nil {
-		w.written[source.shardOf(object.GetNamespace())] = object.GetResourceVersion()
+	return err
+}
+
+func (w *Writer) await(source *Source, object client.Object) {
+	shard, version := source.shardOf(object.GetNamespace()), object.GetResourceVersion()
+	if order, err := resourceversion.CompareResourceVersion(version, w.written[shard]); err != nil || order > 0 {
+		w.written[shard] = version
 	}
-	return nil
 }
 
 func lockedMerge(from client.Object) client.Patch {

@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/berth-operator/berth/api/lifecycle"
-	"github.com/berth-operator/berth/internal/disruption"
 )
 
 // register writes the webhook configuration, unless it is as it should be. Every
@@ -48,7 +47,7 @@ func (s *Server) webhook(current *identity, name string, operation registrationv
 				APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{resource}, Scope: new(registrationv1.NamespacedScope),
 			},
 		}},
-		FailurePolicy: new(registrationv1.Ignore), TimeoutSeconds: new(int32(disruption.Timeout.Seconds())),
+		FailurePolicy: new(registrationv1.Ignore), TimeoutSeconds: new(int32(s.Webhooks.Timeout.Seconds())),
 		SideEffects: new(registrationv1.SideEffectClassNone), MatchPolicy: new(registrationv1.Equivalent),
 		NamespaceSelector: anyOf(corev1.LabelMetadataName, s.Namespaces), ObjectSelector: &metav1.LabelSelector{},
 	}

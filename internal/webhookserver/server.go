@@ -48,6 +48,8 @@ type Options struct {
 	Namespace string
 	// Refresh is how often the certificate and the registration are checked.
 	Refresh time.Duration
+	// Timeout is that of disruption.Webhooks, in whole seconds. Zero is the default.
+	Timeout time.Duration
 }
 
 // Server runs on every replica.
@@ -88,7 +90,7 @@ func (s *Server) Start(ctx context.Context) error {
 		return fmt.Errorf("listening for webhooks: %w", err)
 	}
 	server := &http.Server{
-		Handler: s.handler(log.FromContext(ctx)), ReadHeaderTimeout: disruption.Timeout, ReadTimeout: 5 * disruption.Timeout, IdleTimeout: 2 * time.Minute,
+		Handler: s.handler(log.FromContext(ctx)), ReadHeaderTimeout: s.Webhooks.Timeout, ReadTimeout: 5 * s.Webhooks.Timeout, IdleTimeout: 2 * time.Minute,
 		TLSConfig:   &tls.Config{MinVersion: tls.VersionTLS12, GetCertificate: s.certificate},
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}

@@ -42,8 +42,11 @@ func startCluster(ctx context.Context, options clusterOptions) (c *cluster, err 
 	if err != nil {
 		return nil, err
 	}
-	config := filepath.Join(root, "config")
-	manifests, err := controlplane.ReadManifests(filepath.Join(config, "crd"), filepath.Join(config, "install/0-namespace.yaml"), filepath.Join(config, "install/1-rbac.yaml"))
+	var paths []string
+	for _, path := range []string{"crd", "install/0-namespace.yaml", "install/1-rbac.yaml", "install/2-webhook.yaml"} {
+		paths = append(paths, filepath.Join(root, "config", path))
+	}
+	manifests, err := controlplane.ReadManifests(paths...)
 	if err != nil {
 		return nil, err
 	}

@@ -86,7 +86,7 @@ func (s *session) burst(ctx context.Context, c *contender) error {
 	s.figures[c.prefix+"cpu"], s.figures[c.prefix+"memory"], s.figures[c.prefix+"memory.empty"] = (after.cpu - before.cpu).Seconds(), after.memory, before.memory
 	s.figures[c.prefix+"writes"] = count(requests, controlplane.AuditEvent.Writes) / sessions
 	s.figures[c.prefix+"events"] = count(requests, func(r controlplane.AuditEvent) bool { return r.Writes() && r.Object.Resource == "events" }) / sessions
-	s.figures[c.prefix+"reads"] = count(requests, func(r controlplane.AuditEvent) bool { return r.Verb == "get" || r.Verb == "list" })
+	s.wantNone(c.prefix+"reads", requests, func(r controlplane.AuditEvent) bool { return r.Verb == "get" || r.Verb == "list" })
 	passes, passesErr := c.reconciles(ctx)
 	s.figures[c.prefix+"passes"] = passes / sessions
 	return errors.Join(usageErr, err, passesErr, finish())
@@ -106,7 +106,7 @@ func (s *session) idle(ctx context.Context, contenders []*contender) error {
 		after, reconcilesErr := c.reconciles(ctx)
 		requests, requestsErr := c.requests(c.account, began)
 		s.figures[c.prefix+"idle.reconciles"] += after
-		s.figures[c.prefix+"idle.requests"] = float64(len(requests))
+		s.wantNone(c.prefix+"idle.requests", requests, func(controlplane.AuditEvent) bool { return true })
 		errs = append(errs, reconcilesErr, requestsErr)
 	}
 	return errors.Join(errs...)
@@ -174,6 +174,19 @@ func (s *session) restart(ctx context.Context, c *contender) (err error) {
 		return err
 	}
 	requests, err := c.requests(c.account, began)
-	s.figures[c.prefix+"restart.writes"] = count(requests, controlplane.AuditEvent.Writes)
+	s.wantNone(c.prefix+"restart.writes", requests, controlplane.AuditEvent.Writes)
 	return err
+}
+
+// wantNone records how many requests match, and shows the first few.
+func (s *session) wantNone(figure string, requests []controlplane.AuditEvent, matches func(controlplane.AuditEvent) bool) {
+	s.figures[figure] = 0
+	for _, request := range requests {
+		if !matches(request) {
+			continue
+		}
+		if s.figures[figure]++; s.figures[figure] <= 3 {
+			_, _ = fmt.Fprintln(s.Progress, figure+":", request.Verb, request.RequestURI, request.Response.Code)
+		}
+	}
 }

@@ -153,7 +153,8 @@ func (o *Operator) options() operator.Options {
 	options := operator.Options{
 		Engines: shared.Engines(), Namespaces: []string{o.env.Namespace}, Limits: lifecycle.DefaultLimits(), Workers: 4,
 		MetricsAddress: "0", HealthAddress: o.freeAddress(), Log: funcr.NewJSON(o.record, funcr.Options{Verbosity: 1}),
-		Webhooks: &webhookserver.Options{Name: o.env.Namespace, URL: "https://" + o.freeAddress()},
+		// At the default time-out, a busy machine would make them fail open.
+		Webhooks: &webhookserver.Options{Name: o.env.Namespace, URL: "https://" + o.freeAddress(), Timeout: 30 * time.Second},
 	}
 	for _, configure := range o.configure {
 		configure(&options)

@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+)
+
+// resourceLister reads a served kind straight into Resources. A dynamic client
+// would scan each event five times, and build maps only for them to be encoded again.
+func (s *Store) resourceLister(kind Kind, namespace string) (cache.ListerWatcher, error) {
+	api, err := apiutil.RESTClientForGVK(kind.GroupVersionKind, true, true, s.config, codecs, s.httpClient)
+	request := func(options metav1.ListOptions) *rest.Request {
+		return api.Get().Namespace(namespace).Resource(kind.Plural).SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion)
+	}
+	return &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			return listResources(ctx, request(options))
+		},
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			options.Watch = true
+			stream, err := request(options).Stream(ctx)
+			if utilnet.IsProbableEOF(err) || utilnet.IsTimeout(err) {
+				return watch.NewEmptyWatch(), nil // As client-go does, to spare a list.
+			}
+			if err != nil {
+				return nil, err
+			}
+			reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, http.MethodGet, "ClientWatchDecoding")
+			return watch.NewStreamWatcher(eventDecoder{stream, json.NewDecoder(stream)}, reporter), nil
+		},
+	}, err
+}
+
+func listResources(ctx context.Context, request *rest.Request) (runtime.Object, error) {
+	stream, err := request.Stream(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = stream.Close() }()
+	var page struct {
+		Metadata metav1.ListMeta `json:"metadata"`
+		Items    []resourceText  `json:"items"`
+	}
+	err = json.NewDecoder(stream).Decode(&page)
+	list := &metainternalversion.List{ListMeta: page.Metadata}
+	for i := range page.Items {
+		list.Items = append(list.Items, page.Items[i].resource())
+	}
+	return list, err
+}
+
+// eventDecoder implements watch.Decoder.
+type eventDecoder struct {
+	stream io.Closer
+	events *json.Decoder
+}
+
+func (d eventDecoder) Decode() (watch.EventType, runtime.Object, error) {
+	var event struct {
+		Type   watch.EventType `json:"type"`
+		Object struct {
+			resourceText
+			// The rest are those of the Status in an error.
+			Code    int32                 `json:"code"`
+			Reason  metav1.StatusReason   `json:"reason"`
+			Message string                `json:"message"`
+			Details *metav1.StatusDetails `json:"details"`
+		} `json:"object"`
+	}
+	if err := d.events.Decode(&event); err != nil {
+		return "", nil, err
+	}
+	if object := event.Object; event.Type == watch.Error {
+		return event.Type, &metav1.Status{Status: metav1.StatusFailure, Code: object.Code, Reason: object.Reason, Message: object.Message, Details: object.Details}, nil
+	}
+	return event.Type, event.Object.resource(), nil
+}
+
+func (d eventDecoder) Close() { _ = d.stream.Close() }
