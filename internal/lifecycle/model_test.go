@@ -1,26 +1,20 @@
 package lifecycle
 
 import (
-	"fmt"
-	"slices"
+	"flag"
+	"os"
 	"testing"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"pgregory.net/rapid"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
-
-	"github.com/berth-operator/berth/api/lifecycle"
-	"github.com/berth-operator/berth/internal/children"
-	"github.com/berth-operator/berth/internal/engine"
-	"github.com/berth-operator/berth/internal/queue"
-	"github.com/berth-operator/berth/internal/store"
 )
+
+// TestMain makes the model's runs the same each time. To search further: -rapid.seed=0 -rapid.checks=100000
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "1000")
+	os.Exit(m.Run())
+}
 
 // TestDecisionsKeepThePromises drives decide through random orders of events. The
 // promises must hold at every step, and once the events end it must come to rest.
@@ -39,248 +33,11 @@ func TestDecisionsKeepThePromises(t *testing.T) {
 			"delete":                              w.maybeDelete,
 			"kueue preempts":                      func(*rapid.T) { w.preempt() },
 			"drain":                               w.drain,
+			"kueue deactivates or reactivates":    func(*rapid.T) { w.toggleWorkload() },
+			"a node is lost":                      w.loseNode,
+			"the kubelet evicts":                  w.killPod,
 			"engine answers":                      w.answer,
 		})
 		w.settle()
 	})
-}
-
-// world is a resource with one StatefulSet, and all that acts on it.
-type world struct {
-	t        *rapid.T
-	now      time.Time
-	resource *store.Resource
-	kind     engine.Kind
-	revision string
-	replicas int32
-
-	state    lifecycle.State
-	set      *appsv1.StatefulSet
-	pods     []*corev1.Pod
-	workload *kueue.Workload
-	handOff  engine.HandOffProgress
-	outcome  *engine.Outcome
-	serial   int
-	gone     bool
-}
-
-const role = "worker"
-
-func newWorld(t *rapid.T) *world {
-	w := &world{
-		t: t, now: time.Unix(1e9, 0), revision: "a", replicas: 2, resource: &store.Resource{},
-		kind: engine.Kind{
-			Edits: rapid.SampledFrom([]engine.EditPolicy{engine.EditsRestart, engine.EditsRoll}).Draw(t, "edits"),
-			Roles: map[string]engine.Traits{role: {HandsOff: true, Together: rapid.Bool().Draw(t, "together")}},
-		},
-	}
-	w.resource.UID = "resource"
-	if rapid.Bool().Draw(t, "queued") {
-		w.resource.Labels = map[string]string{lifecycle.QueueLabel: "team"}
-	}
-	return w
-}
-
-func (w *world) uid() types.UID { w.serial++; return types.UID(fmt.Sprint(w.serial)) }
-
-func (w *world) queued() bool { return len(w.resource.Labels) > 0 }
-
-func (w *world) plan() (*engine.Plan, error) {
-	if w.revision == "invalid" {
-		return nil, fmt.Errorf("spec: invalid")
-	}
-	set := &appsv1.StatefulSet{ObjectMeta: metav1.ObjectMeta{Name: "set"}}
-	return &engine.Plan{Revision: w.revision, Roles: []engine.Role{{Name: role, Controllers: []client.Object{set}, Replicas: w.replicas, Elastic: true}}}, nil
-}
-
-func (w *world) pass(stored bool) *decision {
-	if w.gone {
-		return nil
-	}
-	f := &facts{
-		resource: w.resource, kind: w.kind, limits: DefaultLimits(), timeout: defaultHandOffTimeout,
-		view:     &engine.View{Now: w.now, UID: w.resource.UID, State: w.state.DeepCopy(), Pods: slices.Clone(w.pods)},
-		quota:    queue.Standing{Base: w.workload},
-		progress: engine.Progress{Outcome: w.outcome},
-		handOffs: map[types.UID]engine.HandOffProgress{"": w.handOff},
-	}
-	f.plan, f.planErr = w.plan()
-	for _, pod := range w.pods {
-		f.handOffs[pod.UID] = w.handOff
-	}
-	if w.set != nil {
-		f.view.Children = []client.Object{w.set}
-	}
-	d := decide(f)
-	w.act(d)
-	if d.state.Attempt != w.state.Attempt && len(w.pods) > 0 {
-		w.t.Fatalf("attempt %d starts beside the pods of the last", d.state.Attempt)
-	}
-	var conditions []metav1.Condition
-	d.setConditions(&conditions)
-	if ready := meta.FindStatusCondition(conditions, lifecycle.ConditionReady); !d.silent && ready.Status != metav1.ConditionTrue && ready.Message == "" {
-		w.t.Fatalf("phase %s waits with no reason", d.state.Phase)
-	}
-	if stored {
-		if w.state = *d.state; !w.state.Active() {
-			w.outcome = nil
-		}
-		if w.gone = d.finalize; w.gone && (len(w.pods) > 0 || w.workload != nil) {
-			w.t.Fatal("the resource goes before its pods or its Workload")
-		}
-	}
-	return d
-}
-
-func (w *world) act(d *decision) {
-	if d.build {
-		if !w.state.Active() || w.state.Stop != nil {
-			w.t.Fatal("children are built with no running attempt on record")
-		}
-		if w.set == nil {
-			w.set = &appsv1.StatefulSet{ObjectMeta: metav1.ObjectMeta{Name: "set", UID: w.uid(), Labels: d.view.Labels(role)}}
-			w.set.Spec.Replicas = new(int32(0))
-		}
-		w.set.Spec.Template.Labels = map[string]string{lifecycle.RevisionLabel: d.plan.Revision}
-	}
-	if size, sized := d.sizes["set"]; sized && w.set != nil && (d.build || size < children.Size(w.set)) {
-		w.set.Spec.Replicas = &size
-		for _, pod := range w.pods {
-			if engine.Ordinal(pod) >= size {
-				w.terminate(pod)
-			}
-		}
-	}
-	for _, object := range d.remove {
-		if pod, isPod := object.(*corev1.Pod); isPod {
-			w.terminate(pod)
-			continue
-		}
-		w.set = nil
-		for _, pod := range w.pods {
-			w.terminate(pod)
-		}
-	}
-	w.stepQuota(d)
-}
-
-func (w *world) terminate(pod *corev1.Pod) {
-	departure := findDeparture(&w.state, pod.UID)
-	handedOff := (w.state.Stop != nil && w.state.Stop.Done) || (departure != nil && departure.Done)
-	if engine.PodAtWork(pod, w.now) && !handedOff {
-		w.t.Fatalf("pod %s is deleted with no hand-off on record", pod.Name)
-	}
-	if pod.DeletionTimestamp == nil {
-		// The grace period is long, so that no pod counts as stuck.
-		pod.DeletionTimestamp = &metav1.Time{Time: w.now.Add(1000 * time.Hour)}
-	}
-}
-
-func (w *world) stepQuota(d *decision) {
-	if d.quotaStep != quotaKeep && d.quota.Reserved() && (len(w.pods) > 0 || w.set != nil) {
-		w.t.Fatal("the quota is released under pods")
-	}
-	switch {
-	case d.quotaStep == quotaWithdraw || d.quotaStep == quotaFinish:
-		w.workload = nil
-	case d.quotaStep == quotaRequeue || (d.quotaStep == quotaRequest && d.quota.Evicted()):
-		w.workload.Status = kueue.WorkloadStatus{}
-	case d.quotaStep == quotaRequest && !d.quota.Matches(w.resource, d.plan):
-		w.workload = queue.Sketch(w.resource, d.plan)
-	}
-}
-
-func (w *world) admit() {
-	if w.workload != nil && w.workload.Status.Admission == nil {
-		w.workload.Status.Admission = &kueue.Admission{PodSetAssignments: []kueue.PodSetAssignment{{Name: role}}}
-		w.workload.Status.Conditions = []metav1.Condition{{Type: kueue.WorkloadAdmitted, Status: metav1.ConditionTrue}}
-	}
-}
-
-func (w *world) preempt() {
-	if w.workload != nil && w.workload.Status.Admission != nil {
-		meta.SetStatusCondition(&w.workload.Status.Conditions, metav1.Condition{Type: kueue.WorkloadEvicted, Status: metav1.ConditionTrue, Reason: "Preempted"})
-	}
-}
-
-// runPods plays the kubelet and the StatefulSet controller.
-func (w *world) runPods() {
-	w.pods = slices.DeleteFunc(w.pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp != nil })
-	if w.set == nil {
-		return
-	}
-	for ordinal := range children.Size(w.set) {
-		name := fmt.Sprint("set-", ordinal)
-		if !slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return pod.Name == name }) {
-			w.pods = append(w.pods, &corev1.Pod{
-				ObjectMeta: metav1.ObjectMeta{
-					Name: name, UID: w.uid(), Labels: engine.Merged(w.set.Labels, w.set.Spec.Template.Labels),
-					OwnerReferences: []metav1.OwnerReference{{Kind: "StatefulSet", UID: w.set.UID, Controller: new(true)}},
-				},
-				Status: corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}},
-			})
-		}
-	}
-	if w.queued() && (w.workload == nil || w.workload.Status.Admission == nil || len(w.pods) > int(w.workload.Spec.PodSets[0].Count)) {
-		w.t.Fatalf("%d pods run with too little quota", len(w.pods))
-	}
-}
-
-func (w *world) maybeDelete(t *rapid.T) {
-	if rapid.IntRange(0, 5).Draw(t, "odds") == 5 {
-		w.resource.DeletionTimestamp = &metav1.Time{Time: w.now}
-	}
-}
-
-func (w *world) drain(t *rapid.T) {
-	if len(w.pods) == 0 || (w.state.Stop != nil && w.state.Stop.Done) {
-		return
-	}
-	pod := w.pods[rapid.IntRange(0, len(w.pods)-1).Draw(t, "pod")]
-	if pod.DeletionTimestamp == nil && findDeparture(&w.state, pod.UID) == nil {
-		w.state.Departures = append(w.state.Departures, newDeparture(pod, lifecycle.CauseDrain, w.now))
-	}
-}
-
-func (w *world) answer(t *rapid.T) {
-	w.handOff = rapid.SampledFrom([]engine.HandOffProgress{
-		{}, {Done: true}, {Whole: true}, {Done: true, Whole: true}, {Precious: true}, {Precious: true, Failed: true},
-	}).Draw(t, "hand-off")
-	if w.state.Active() && rapid.IntRange(0, 4).Draw(t, "odds") == 4 {
-		w.outcome = &engine.Outcome{Reason: "Failed", Message: "it failed", Restart: rapid.Bool().Draw(t, "restart"), Backoff: time.Minute}
-	}
-}
-
-// settle lets time pass with the engine's last answer standing, which may be a hang.
-func (w *world) settle() {
-	var d *decision
-	for range 40 {
-		w.now = w.now.Add(2 * time.Minute)
-		w.admit()
-		w.runPods()
-		w.pass(true)
-		d = w.pass(true)
-	}
-	state := w.state
-	switch {
-	case w.resource.DeletionTimestamp != nil:
-		if !w.gone {
-			w.t.Fatalf("the deletion hangs: %+v", state)
-		}
-	case len(state.Departures) > 0 || (w.state.Queue != "" && !d.quota.Admitted()):
-		w.t.Fatalf("a drain or a preemption hangs: %+v", state)
-	case state.Stop != nil:
-		if !state.Stop.Blocked || !w.handOff.Precious {
-			w.t.Fatalf("a stop hangs: %+v", state.Stop)
-		}
-	case state.Ended() || w.resource.Suspend:
-		if len(w.pods) > 0 || w.workload != nil {
-			w.t.Fatalf("phase %s keeps pods or quota", state.Phase)
-		}
-	case w.revision != "invalid":
-		outdated := slices.ContainsFunc(w.pods, func(pod *corev1.Pod) bool { return pod.Labels[lifecycle.RevisionLabel] != w.revision })
-		if state.Phase != lifecycle.PhaseRunning || outdated || (!w.queued() && len(w.pods) != int(w.replicas)) {
-			w.t.Fatalf("it does not run as specified: %d pods, outdated %t, %+v", len(w.pods), outdated, state)
-		}
-	}
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 
@@ -72,20 +73,21 @@ func (d eventDecoder) Decode() (watch.EventType, runtime.Object, error) {
 		Type   watch.EventType `json:"type"`
 		Object struct {
 			resourceText
-			// The rest are those of the Status in an error.
-			Code    int32                 `json:"code"`
-			Reason  metav1.StatusReason   `json:"reason"`
-			Message string                `json:"message"`
-			Details *metav1.StatusDetails `json:"details"`
+			// The rest are those of the Status in an error. A resource may have anything under these names.
+			Code, Reason, Message, Details json.RawMessage
 		} `json:"object"`
 	}
 	if err := d.events.Decode(&event); err != nil {
 		return "", nil, err
 	}
-	if object := event.Object; event.Type == watch.Error {
-		return event.Type, &metav1.Status{Status: metav1.StatusFailure, Code: object.Code, Reason: object.Reason, Message: object.Message, Details: object.Details}, nil
+	object := &event.Object
+	if event.Type != watch.Error {
+		return event.Type, object.resource(), nil
 	}
-	return event.Type, event.Object.resource(), nil
+	status := &metav1.Status{Status: metav1.StatusFailure}
+	return event.Type, status, errors.Join(
+		json.Unmarshal(orNull(object.Code), &status.Code), json.Unmarshal(orNull(object.Reason), &status.Reason),
+		json.Unmarshal(orNull(object.Message), &status.Message), json.Unmarshal(orNull(object.Details), &status.Details))
 }
 
 func (d eventDecoder) Close() { _ = d.stream.Close() }

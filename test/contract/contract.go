@@ -36,6 +36,10 @@ type StandIn interface {
 	// Hang makes the engines accept calls and never answer, until answer is called.
 	// An engine that Berth never calls has nothing to do here.
 	Hang() (answer func())
+}
+
+// Chronicler is a StandIn whose own record the witness checks too.
+type Chronicler interface {
 	// Journal returns what the engines have seen of the resources of that name.
 	Journal(name string) standin.Journal
 }

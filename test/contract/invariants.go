@@ -20,21 +20,21 @@ import (
 // as that a drain or a deletion does, is for each test to wait for.
 type Invariant string
 
-// The invariants, each with the number of its promise.
+// The invariants, each with the number of its promise beside it.
 const (
-	QuotaCoversPods     Invariant = "1: a queued resource has no more live pods than it holds quota for"
-	QuotaGoesWithPods   Invariant = "1: a stop that has ended holds quota for no pod that is gone"
-	UpdatesFollowEdits  Invariant = "2: pods are replaced for an update only after an edit"
-	HandOffComesFirst   Invariant = "3: a working pod is deleted only after its hand-off"
-	LossesAreAnnounced  Invariant = "3: the engine loses no state or work without a Warning"
-	BudgetsAreSound     Invariant = "4: each budget of Berth's can be computed, and no pod is under two"
-	FinalizerComesFirst Invariant = "5: a resource has its finalizer before it has a child"
-	PodsGoFirst         Invariant = "5: a resource goes only after its pods and its quota"
-	OneAttemptAtATime   Invariant = "6: an attempt starts only when the last one's pods are gone"
-	OneStartPerAttempt  Invariant = "6: the engine starts a job at most once for each attempt"
-	StatusExplains      Invariant = "7: a status agrees with itself, gives each wait a reason, and each hand-off a deadline"
-	StatusIsSmall       Invariant = "8: a status stays under 64 KiB"
-	NothingPanics       Invariant = "8: no engine panics"
+	QuotaCoversPods     Invariant = "a queued resource has no more live pods than it holds quota for" // 1
+	QuotaGoesWithPods   Invariant = "a stop that has ended holds quota for no pod that is gone"       // 1
+	UpdatesFollowEdits  Invariant = "pods are replaced for an update only after an edit"              // 2
+	HandOffComesFirst   Invariant = "a working pod is deleted only after its hand-off"                // 3
+	LossesAreAnnounced  Invariant = "the engine loses no state or work without a Warning"             // 3
+	BudgetsAreSound     Invariant = "each budget of Berth's can be computed, and no pod is under two" // 4
+	FinalizerComesFirst Invariant = "a resource has its finalizer before it has a child"              // 5
+	PodsGoFirst         Invariant = "a resource goes only after its pods and its quota"               // 5
+	OneAttemptAtATime   Invariant = "an attempt starts only when the last one's pods are gone"        // 6
+	OneStartPerAttempt  Invariant = "the engine starts a job at most once for each attempt"           // 6
+	StatusExplains      Invariant = "a status agrees with itself, and gives each wait a reason"       // 7
+	StatusIsSmall       Invariant = "a status stays under 64 KiB"                                     // 8
+	NothingPanics       Invariant = "no engine panics"                                                // 8
 )
 
 func (w *world) checkQuota(r *resource) {
@@ -80,7 +80,7 @@ func (w *world) checkPodRemoval(before, after *corev1.Pod) {
 }
 
 // checkJournals holds what the engines have seen against what Berth has said.
-func (w *world) checkJournals(engines StandIn, warned func(name string) bool) {
+func (w *world) checkJournals(engines Chronicler, warned func(name string) bool) {
 	for name, attempts := range w.attempts {
 		journal := engines.Journal(name)
 		w.require(OneStartPerAttempt, len(journal.Starts) <= attempts, "%s had %d attempts, and the starts %q", name, attempts, journal.Starts)

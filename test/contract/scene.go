@@ -39,7 +39,7 @@ func NewScene(t *testing.T, kind Kind, configure ...func(*operator.Options)) *Sc
 func Stage(e *harness.Env, kind Kind) *Scene {
 	e.T.Helper()
 	s := &Scene{Env: e, Kind: kind, Engines: kind.StandIn(e), Witness: Watch(e, kind)}
-	s.Witness.engines = s.Engines
+	s.Witness.engines, _ = s.Engines.(Chronicler)
 	return s
 }
 

@@ -23,7 +23,7 @@ type Witness struct {
 	// watched begins with the kind of the resources.
 	watched []string
 	// engines is nil if there is no journal to check.
-	engines StandIn
+	engines Chronicler
 	excused map[Invariant]bool
 }
 
@@ -44,7 +44,7 @@ func Watch(e *harness.Env, kind Kind) *Witness {
 		if !e.T.Failed() {
 			until = w.CatchUp()
 		}
-		for _, breach := range w.breaches(until) {
+		for _, breach := range w.replay(until) {
 			e.T.Error(breach)
 		}
 	})
@@ -71,8 +71,11 @@ func (w *Witness) Objects() []*unstructured.Unstructured {
 	return slices.Collect(maps.Values(latest))
 }
 
-// breaches replays what has happened up to a version, or all that is known if that is negative.
-func (w *Witness) breaches(until int) []string {
+// Breaches replays all that has happened so far.
+func (w *Witness) Breaches() []string { return w.replay(w.CatchUp()) }
+
+// replay checks what has happened up to a version, or all that is known if that is negative.
+func (w *Witness) replay(until int) []string {
 	changes := recordings.of(w.env.Namespace)
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.version, b.version) })
 	world := newWorld(w.kind, w.env.Berth.Traits(w.kind), w.excused)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -24,6 +25,17 @@ var (
 
 // sampleSize is how many cases of each story a sample has.
 const sampleSize = 2
+
+// sharp are cases that every sample has, since each alone guards a piece of the core.
+var sharp = []string{
+	"FlinkCluster/drain/500/status-eviction-1",
+	"FlinkCluster/drain/403/status-eviction-1",
+	"FlinkCluster/suspend/stale-cache/status-Stopping1_Suspend-1",
+	"FlinkCluster/preempt/403/delete-poddisruptionbudgets-subject-taskmanager-pdb-1",
+	"SparkApplication/delete/409/delete-pods-subject-0-driver-1",
+	"SparkApplication/run/lost-reply/create-pods-subject-0-driver-1",
+	"HugeGraphComputerJob/run/deletion/patch-hugegraphcomputerjobs-subject-1",
+}
 
 func TestMain(m *testing.M) {
 	harness.Main(m, harness.Suite{
@@ -112,11 +124,21 @@ func choose(story string, trials []trial) []trial {
 	if *all {
 		return trials
 	}
+	size := sampleSize
+	isSharp := func(t trial) bool { return slices.Contains(sharp, strings.TrimPrefix(story, "TestFaults/")+"/"+t.name()) }
+	for _, t := range trials {
+		if isSharp(t) {
+			size++
+		}
+	}
 	rank := func(t trial) int {
+		if isSharp(t) {
+			return -1
+		}
 		hash := fnv.New32a()
 		_, _ = fmt.Fprint(hash, t.name(), story, *seed)
 		return int(hash.Sum32())
 	}
 	slices.SortFunc(trials, func(a, b trial) int { return rank(a) - rank(b) })
-	return trials[:min(len(trials), sampleSize)]
+	return trials[:min(len(trials), size)]
 }

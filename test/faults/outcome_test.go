@@ -63,7 +63,7 @@ func (r *run) describeResource(object *unstructured.Unstructured) (lines []strin
 			lines = append(lines, path+" "+value)
 		}
 	}
-	journal := r.Engines.Journal(subject)
+	journal := r.Engines.(contract.Chronicler).Journal(subject)
 	return append(lines, fmt.Sprintf("the engine saw the starts %q", journal.Starts))
 }
 
@@ -103,7 +103,7 @@ func (r *run) awaitOutcome(want outcome) {
 		}
 		return harness.Unless(slices.Equal(got, want), "(-want +got)\n%s", cmp.Diff(want, got))
 	})
-	if losses := r.Engines.Journal(subject).Losses; len(losses) > 0 && !r.unprotected && !r.injector.deletes() {
+	if losses := r.Engines.(contract.Chronicler).Journal(subject).Losses; len(losses) > 0 && !r.unprotected && !r.injector.deletes() {
 		r.T.Errorf("the engine lost state or work: %q", losses)
 	}
 }

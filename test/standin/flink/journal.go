@@ -7,7 +7,7 @@ import (
 	"github.com/berth-operator/berth/test/standin"
 )
 
-// Journal implements contract.StandIn.
+// Journal implements contract.Chronicler.
 func (f *Flink) Journal(name string) (journal standin.Journal) {
 	cluster := f.Cluster(name)
 	cluster.locked(func() {

@@ -99,7 +99,7 @@ func (s *Spark) Calls() int {
 	return s.calls
 }
 
-// Journal implements contract.StandIn.
+// Journal implements contract.Chronicler.
 func (s *Spark) Journal(name string) standin.Journal {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -127,7 +127,7 @@ func (u *Uniffle) Dropped() (names []string) {
 	return names
 }
 
-// Journal implements contract.StandIn.
+// Journal implements contract.Chronicler.
 func (u *Uniffle) Journal(name string) (journal standin.Journal) {
 	for _, server := range u.Dropped() {
 		if strings.HasPrefix(server, "rss-shuffle-server-"+name+"-") {
