@@ -26,6 +26,9 @@ import (
 // concurrency is that of the users who submit, of the floor, and by default of Berth's workers for each kind.
 const concurrency = 8
 
+// auditLag allows for a request being logged only after its effect has been seen.
+const auditLag = 500 * time.Millisecond
+
 // cluster is a control plane with simulated nodes, Berth's CRDs and Berth's permissions.
 type cluster struct {
 	*controlplane.ControlPlane
@@ -91,6 +94,7 @@ func (c *cluster) administrator(ctx context.Context, name string) (*rest.Config,
 
 // requests returns those that a service account has made since a time.
 func (c *cluster) requests(account string, since time.Time) ([]controlplane.AuditEvent, error) {
+	time.Sleep(auditLag)
 	events, err := c.AuditEvents()
 	return slices.DeleteFunc(events, func(event controlplane.AuditEvent) bool {
 		return !strings.HasSuffix(event.User.Username, ":"+account) || !strings.HasPrefix(event.User.Username, "system:serviceaccount:") || event.Time.Before(since)

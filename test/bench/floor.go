@@ -81,11 +81,11 @@ func newScript(children map[target]client.Object, apps *observer, starts, deleti
 	})
 	s := &script{model: model, start: start[model], deletion: deletion[model], childrenByTarget: children}
 	for _, status := range apps.statusesOf(model) {
-		if text, _ := json.Marshal(status); status != nil {
-			s.statuses = append(s.statuses, text)
-		}
+		text, _ := json.Marshal(status)
+		s.statuses = append(s.statuses, text)
 	}
-	s.statuses = slices.CompactFunc(s.statuses, func(a, b json.RawMessage) bool { return string(a) == string(b) })
+	// The first is the schema's default.
+	s.statuses = slices.CompactFunc(s.statuses, func(a, b json.RawMessage) bool { return string(a) == string(b) })[1:]
 	return s
 }
 

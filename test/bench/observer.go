@@ -18,7 +18,7 @@ import (
 )
 
 // patience bounds every wait.
-const patience = 20 * time.Minute
+const patience = 5 * time.Minute
 
 // observer follows the objects of a kind that has none yet, and counts those that have reached a goal.
 type observer struct {
