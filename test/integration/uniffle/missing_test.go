@@ -1,0 +1,16 @@
+package uniffle
+
+import (
+	"testing"
+
+	"github.com/berth-operator/berth/test/contract"
+	"github.com/berth-operator/berth/test/harness"
+	standin "github.com/berth-operator/berth/test/standin/uniffle"
+)
+
+func TestAnyChildMayBeMissing(t *testing.T) {
+	contract.OutlastMissingChildren(t, contract.Kind{
+		Manifest: func(name, image string) string { return configMap(name, "") + resource(name, image, 1, 2, fullUpgrade) },
+		StandIn:  func(env *harness.Env) contract.StandIn { return standin.Attach(env) },
+	})
+}
