@@ -3,17 +3,17 @@
 package e2e
 
 import (
-	"os/exec"
-	"path/filepath"
-	"slices"
+	"fmt"
 	"strings"
-	"syscall"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	kueuev1beta2 "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/berth-operator/berth/test/counter"
 	"github.com/berth-operator/berth/test/images"
@@ -34,16 +34,33 @@ func TestFlinkUnderHASurvivesADrainOfItsJobManager(t *testing.T) {
 func TestFlinkUnderHASurvivesTheLossOfANode(t *testing.T) {
 	OnDemand(t)
 	f := startFlinkUnderHA(t)
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: f.pod("jobmanager").Spec.NodeName}}
-	f.AwaitObject(node, "to have an address", func() bool { return len(node.Status.Addresses) > 0 })
+	node := f.pod("jobmanager").Spec.NodeName
+	f.logBerth()
 
-	f.freeze("kubelet", "--node-ip="+node.Status.Addresses[0].Address)
-	f.kill(slices.DeleteFunc(f.Pods(nil), func(pod corev1.Pod) bool { return pod.Spec.NodeName != node.Name })...)
-	f.Kubectl("wait", "node/"+node.Name, "--for=condition=Ready=Unknown", "--timeout="+Timeout.String())
-	// Kubernetes replaces a StatefulSet's pod only once it is told that the node is really off.
-	f.Kubectl("taint", "node", node.Name, corev1.TaintNodeOutOfService+"=:NoExecute")
-	t.Cleanup(func() { f.Kubectl("taint", "node", node.Name, corev1.TaintNodeOutOfService+"-") })
+	f.chapter(node + " is lost, with the JobManager")
+	revive := f.loseNode(node)
+	f.Kubectl("wait", "node/"+node, "--for=condition=Ready=Unknown", "--timeout="+Timeout.String())
+	f.checkStillOnAttempt(1)
+
+	// Kubernetes replaces these pods only once it is told that the node is really off.
+	f.chapter(node + " is marked out of service")
+	f.Kubectl("taint", "node", node, corev1.TaintNodeOutOfService+"=:NoExecute")
+	untaint := sync.OnceFunc(func() { f.Kubectl("taint", "node", node, corev1.TaintNodeOutOfService+"-") })
+	t.Cleanup(untaint)
 	f.checkRecovery()
+	if now := f.pod("jobmanager").Spec.NodeName; now == node {
+		t.Errorf("the JobManager is still on %s", now)
+	}
+
+	f.chapter("Berth still manages the job")
+	f.suspendAndResume()
+
+	f.chapter(node + " comes back")
+	revive()
+	untaint()
+	f.awaitHealthyCluster()
+	t.Logf("%+v", f.awaitJob(2).Runs())
+	f.logBerth()
 }
 
 func TestFlinkIsUntouchedByControlPlaneOutages(t *testing.T) {
@@ -52,28 +69,43 @@ func TestFlinkIsUntouchedByControlPlaneOutages(t *testing.T) {
 	f.job.Queue = f.Queue("1", flinkQuota)
 	f.create()
 	f.awaitJob(1)
-	pods := f.podUIDs()
-
-	for _, outage := range []struct {
-		program string
-		seconds int
-	}{{"kueue", 30}, {"kube-apiserver", 60}} {
-		f.chapter(outage.program + " does not answer")
-		thaw := f.freeze(outage.program, "")
-		// The job is the clock: it goes on committing records at its fixed rate.
-		output := f.awaitRecords()
-		for end := len(output) + outage.seconds*counter.Rate; len(output) < end; {
-			output = f.awaitRecords()
-		}
-		thaw()
+	before := f.footprint()
+	checkUntouched := func() {
+		t.Helper()
 		f.awaitJob(1)
-	}
-	if diff := cmp.Diff(pods, f.podUIDs()); diff != "" {
-		t.Errorf("pods (-before +after):\n%s", diff)
+		if diff := cmp.Diff(before, f.footprint()); diff != "" {
+			t.Fatalf("the job was touched (-before +after):\n%s", diff)
+		}
 	}
 
-	f.chapter("Berth and Kueue still manage it")
+	f.chapter("Kueue does not answer")
+	thaw := f.freeze("kueue", "")
+	f.awaitRecordsFor(30 * time.Second)
+	f.chapter("Berth starts afresh, with Kueue still down")
+	f.crashBerth()
+	f.awaitHealthyCluster()
+	f.awaitRecordsFor(10 * time.Second)
+	checkUntouched()
+	thaw()
+
+	f.chapter("the API server does not answer")
+	thaw = f.freeze("kube-apiserver", "")
+	f.awaitRecordsFor(time.Minute)
+	if _, err := f.Sandbox.Kubectl(f.ctx, "get", "--raw=/livez", "--request-timeout=1s"); err == nil {
+		t.Fatal("the API server answers")
+	}
+	thaw()
+
+	f.chapter("the API server is back")
+	f.awaitHealthyCluster()
+	f.chapter("Berth leads again")
+	f.awaitRecordsFor(10 * time.Second)
+	checkUntouched()
+
+	f.chapter("Berth and Kueue still manage the job")
 	f.suspendAndResume()
+	t.Logf("%+v", f.awaitRecords().Runs())
+	f.logBerth()
 }
 
 func startFlinkUnderHA(t *testing.T) *flinkStory {
@@ -104,45 +136,42 @@ func (f *flinkStory) checkRecovery() {
 	}
 }
 
-func (f *flinkStory) podUIDs() (uids []types.UID) {
+func (f *flinkStory) checkStillOnAttempt(attempt int64) {
+	f.t.Helper()
+	f.Must(f.Client.Get(f.ctx, client.ObjectKeyFromObject(f.resource), f.resource))
+	if state := f.resource.Status.Lifecycle; state.Attempt != attempt || state.Stop != nil || state.Result != nil {
+		f.t.Fatalf("attempt %d has not gone on: %+v", attempt, state)
+	}
+}
+
+// awaitRecordsFor sees the job commit records, none lost or repeated, for at least so long. It needs no API server.
+func (f *flinkStory) awaitRecordsFor(least time.Duration) {
+	f.t.Helper()
+	began := time.Now()
+	first := f.awaitRecords()
+	last := first
+	for time.Since(began) < least {
+		last = f.awaitRecords()
+	}
+	lasted, committed := time.Since(began), len(last)-len(first)
+	f.t.Logf("%d records were committed in %s", committed, lasted.Round(time.Second))
+	// Half the rate allows for a busy machine, and still shows a job that has stood still.
+	if want := int(least.Seconds()) * counter.Rate / 2; committed < want {
+		f.t.Errorf("want at least %d records", want)
+	}
+}
+
+// footprint lists all that would change if the job were restarted, or queued again.
+func (f *flinkStory) footprint() []string {
+	f.t.Helper()
+	facts := []string{"restored from " + f.checkpoints().Latest.Restored.Path, fmt.Sprint("savepoints ", f.savepoints())}
 	for _, pod := range f.Pods(nil) {
-		uids = append(uids, pod.UID)
+		facts = append(facts, fmt.Sprintf("pod %s %s, container %s, deleted at %v", pod.Name, pod.UID, pod.Status.ContainerStatuses[0].ContainerID, pod.DeletionTimestamp))
 	}
-	return uids
-}
-
-// freeze stops the program that has the given text among its arguments, until thaw or the story's
-// end. It works only in a sandbox that this test started, and not in one that was left up.
-func (f *flinkStory) freeze(program, argument string) (thaw func()) {
-	f.t.Helper()
-	for _, p := range sandboxProcesses(f.t, filepath.Dir(f.Sandbox.StateDir)) {
-		if name, arguments, _ := strings.Cut(p.command, "\x00"); filepath.Base(name) == program && strings.Contains(arguments, argument) {
-			f.Must(syscall.Kill(p.pid, syscall.SIGSTOP))
-			thaw = func() {
-				if p.running() {
-					f.Must(syscall.Kill(p.pid, syscall.SIGCONT))
-				}
-			}
-			f.t.Cleanup(thaw)
-			return thaw
-		}
+	var workloads kueuev1beta2.WorkloadList
+	f.Must(f.Client.List(f.ctx, &workloads, client.InNamespace(f.Namespace)))
+	for _, workload := range workloads.Items {
+		facts = append(facts, fmt.Sprintf("workload %s, %v", workload.UID, meta.FindStatusCondition(workload.Status.Conditions, kueuev1beta2.WorkloadAdmitted)))
 	}
-	f.t.Fatalf("the sandbox runs no %s", program)
-	return nil
-}
-
-// kill sends SIGKILL to the first container of each pod.
-func (f *flinkStory) kill(pods ...corev1.Pod) {
-	f.t.Helper()
-	root, err := images.NodeRoot(f.ctx)
-	f.Must(err)
-	for _, pod := range pods {
-		socket := filepath.Join(f.Sandbox.StateDir, pod.Spec.NodeName, "containerd.sock")
-		container := strings.TrimPrefix(pod.Status.ContainerStatuses[0].ContainerID, "containerd://")
-		ctr := exec.CommandContext(f.ctx, filepath.Join(root, "usr", "bin", "ctr"),
-			"--address", socket, "--namespace", "k8s.io", "tasks", "kill", "--signal", "SIGKILL", container)
-		if output, err := ctr.CombinedOutput(); err != nil {
-			f.t.Fatalf("killing %s: %v: %s", pod.Name, err, output)
-		}
-	}
+	return facts
 }
