@@ -2510,6 +2510,13 @@ spec:
             starts with a letter, as it becomes part of Service names
           optionalOldSelf: true
           rule: oldSelf.hasValue() || self.metadata.name.matches('^[a-z]([-a-z0-9]{0,46}[a-z0-9])?$')
+        - message: metadata.name must have at most 40 characters, as a StatefulSet's
+            pods carry it in a label; with TaskManagers in a Deployment it may have
+            41, or 48 in Application mode
+          optionalOldSelf: true
+          rule: oldSelf.hasValue() || size(self.metadata.name) <= 40 || (self.spec.taskManager.deploymentType
+            == 'Deployment' && (size(self.metadata.name) <= 41 || (has(self.spec.job)
+            && self.spec.job.mode == 'Application')))
     served: true
     storage: true
     subresources:

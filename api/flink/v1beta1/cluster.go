@@ -27,6 +27,7 @@ import (
 // +kubebuilder:printcolumn:name="Image",type=string,priority=1,JSONPath=`.spec.image.name`
 // +kubebuilder:printcolumn:name="Job",type=string,priority=1,JSONPath=`.status.components.job.state`
 // +kubebuilder:validation:XValidation:rule="oldSelf.hasValue() || self.metadata.name.matches('^[a-z]([-a-z0-9]{0,46}[a-z0-9])?$')",optionalOldSelf=true,message="metadata.name must be a DNS label of at most 48 characters that starts with a letter, as it becomes part of Service names"
+// +kubebuilder:validation:XValidation:rule="oldSelf.hasValue() || size(self.metadata.name) <= 40 || (self.spec.taskManager.deploymentType == 'Deployment' && (size(self.metadata.name) <= 41 || (has(self.spec.job) && self.spec.job.mode == 'Application')))",optionalOldSelf=true,message="metadata.name must have at most 40 characters, as a StatefulSet's pods carry it in a label; with TaskManagers in a Deployment it may have 41, or 48 in Application mode"
 type FlinkCluster struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
