@@ -2,6 +2,7 @@ package flink
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,8 +15,9 @@ import (
 )
 
 const (
-	// mostSessionSavepoints bounds the status.
+	// mostSessionSavepoints bounds the status, and so does sessionSavepointBytes where paths or failures are long.
 	mostSessionSavepoints = 100
+	sessionSavepointBytes = 40 << 10
 	// glance is how long a session with nowhere to save is given to say what it loses.
 	glance = 3 * time.Second
 
@@ -42,7 +44,7 @@ func (p *pass) stopSession(request engine.HandOffRequest) engine.HandOffProgress
 		return engine.HandOffProgress{Done: asked || p.view.Reached(request.StartedAt.Add(glance)), Loss: "no job was saved, as " + noSessionDir}
 	case p.run.SavepointsDir == "" && len(jobs) > 0:
 		return engine.HandOffProgress{Done: true, Loss: fmt.Sprintf("%s not saved, as %s", describeJobs(jobs), noSessionDir)}
-	case err != nil && asked && !p.managerReady() && !slices.ContainsFunc(p.status.SessionSavepoints, func(try v1beta1.Savepoint) bool { return w.owns(&try) }):
+	case err != nil && asked && !p.managerReady() && !p.hasSessionTries(w):
 		return engine.HandOffProgress{Done: true, Loss: "no job was saved, as the JobManager is not ready: " + err.Error()}
 	}
 	progress := p.saveSessionJobs(w, jobs)
@@ -68,6 +70,7 @@ func (p *pass) saveSessionJobs(w wish, jobs []rest.Job) engine.HandOffProgress {
 			inFlight = inFlight || inProgress(try)
 		}
 	}
+	p.trimSessionSavepoints(w)
 	for _, job := range jobs {
 		if try := p.sessionSavepoint(job.ID); !w.owns(try) || try.State != v1beta1.StateSucceeded {
 			if unsaved = append(unsaved, job); w.owns(try) {
@@ -91,6 +94,10 @@ func (p *pass) sessionSavepoint(job string) *v1beta1.Savepoint {
 	return nil
 }
 
+func (p *pass) hasSessionTries(w wish) bool {
+	return slices.ContainsFunc(p.status.SessionSavepoints, func(try v1beta1.Savepoint) bool { return w.owns(&try) })
+}
+
 // recordSessionSavepoint makes room, if need be, by dropping the oldest record of another hand-off.
 func (p *pass) recordSessionSavepoint(w wish, try *v1beta1.Savepoint) bool {
 	if last := p.sessionSavepoint(try.JobID); last != nil {
@@ -109,6 +116,27 @@ func (p *pass) recordSessionSavepoint(w wish, try *v1beta1.Savepoint) bool {
 	tries = append(tries, *try)
 	p.status.SessionSavepoints = tries
 	return true
+}
+
+// trimSessionSavepoints drops the oldest records of finished tries while all take too much room. Those of
+// this hand-off stay, whatever their size.
+func (p *pass) trimSessionSavepoints(w wish) {
+	// Until the hand-off has claimed the records of the jobs that run, any record may be one of those.
+	if !p.hasSessionTries(w) {
+		return
+	}
+	size := func(value any) int {
+		text, _ := json.Marshal(value)
+		return len(text)
+	}
+	excess := size(p.status.SessionSavepoints) - sessionSavepointBytes
+	p.status.SessionSavepoints = slices.DeleteFunc(p.status.SessionSavepoints, func(try v1beta1.Savepoint) bool {
+		drop := excess > 0 && !w.owns(&try) && !inProgress(&try)
+		if drop {
+			excess -= size(try)
+		}
+		return drop
+	})
 }
 
 // releaseSessionPod hands off one pod of a session cluster. It never stops the whole for a TaskManager,

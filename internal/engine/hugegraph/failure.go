@@ -3,9 +3,11 @@ package hugegraph
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -121,7 +123,13 @@ func redact(text string, secrets []string) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
-// tail keeps at most the last limit bytes, as valid UTF-8.
+// tail keeps the end of a text, as valid UTF-8 that takes at most limit bytes in a status. JSON spells
+// some characters, such as those of a terminal's colours, in six bytes.
 func tail(text string, limit int) string {
-	return strings.ToValidUTF8(text[max(0, len(text)-limit):], "")
+	from := func(start int) string { return strings.ToValidUTF8(text[start:], "") }
+	text = from(max(0, len(text)-limit))
+	return from(sort.Search(len(text), func(start int) bool {
+		stored, _ := json.Marshal(from(start))
+		return len(stored)-len(`""`) <= limit
+	}))
 }

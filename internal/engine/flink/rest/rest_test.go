@@ -127,6 +127,7 @@ func FuzzReplies(f *testing.F) {
 		`{"jobs":[{"jid":"` + id + `","name":"` + long + `","state":"RUNNING","tasks":{"total":2,"running":1}}]}`,
 		`{"status":{"id":"COMPLETED"},"operation":{"failureCause":{"stack-trace":"` + long + `\nCaused by: ` + long + `"}}}`,
 		`{"status":{"id":"COMPLETED"},"operation":{"location":"` + long + `"}}`,
+		`{"status":{"id":"COMPLETED"},"operation":{"location":"/` + strings.Repeat("<", 1000) + `"}}`,
 		`{"latest":{"completed":{"id":1,"external_path":"` + long + `"}}}`,
 		`{"root-exception":"a\nCaused by: ","exceptionHistory":{"entries":[{}]}}`,
 		`{"errors":["` + long + `"],"request-id":"../x"}`,
@@ -154,6 +155,9 @@ func FuzzReplies(f *testing.F) {
 		operation, err := client.Savepoint(t.Context(), SavepointRequest{Job: id, TriggerID: id})
 		if small(operation, err); operation.Done && operation.Failure == "" && operation.Location == "" {
 			t.Error("a savepoint succeeded with no path")
+		}
+		if stored, _ := json.Marshal(operation.Location); len(stored) > longestPath+len(`""`) {
+			t.Errorf("a path takes %d bytes in a status", len(stored))
 		}
 	})
 }
