@@ -63,7 +63,7 @@ func FuzzFile(f *testing.F) {
 	f.Add("bad: key", "a")
 	f.Add("1.0", "a")
 	f.Fuzz(func(t *testing.T, key, value string) {
-		if !utf8.ValidString(key + value) {
+		if !utf8.ValidString(key) || !utf8.ValidString(value) {
 			t.Skip("JSON carries only UTF-8")
 		}
 		properties, want := Properties{key: value}, strings.TrimSpace(value)
