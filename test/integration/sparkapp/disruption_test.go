@@ -1,7 +1,9 @@
 package sparkapp_test
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -20,7 +22,9 @@ applicationTolerations: {restartConfig: {maxRestartAttempts: 0, restartBackoffMi
 // disrupt removes a pod as the scheduler and the taint manager do, with no eviction.
 func (a app) disrupt(pod *corev1.Pod, options ...client.DeleteOption) {
 	a.T.Helper()
-	const marked = `{"status":{"conditions":[{"type":"DisruptionTarget","status":"True","reason":"PreemptionByScheduler"}]}}`
+	// Without a time, the disruption controller takes the mark for a stale one and clears it.
+	marked := fmt.Sprintf(`{"status":{"conditions":[{"type":"DisruptionTarget","status":"True","reason":"PreemptionByScheduler","lastTransitionTime":%q}]}}`,
+		time.Now().Format(time.RFC3339))
 	a.Must(a.Client.Status().Patch(a.Ctx, pod, client.RawPatch(types.StrategicMergePatchType, []byte(marked))))
 	a.Must(a.Client.Delete(a.Ctx, pod, options...))
 }
