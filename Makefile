@@ -66,5 +66,6 @@ test: test-tools ## Run the unit and integration tests; needs no root
 
 -include test/bench/bench.mk
 -include test/faults/faults.mk
+-include test/fuzz.mk
 -include test/sandbox/sandbox.mk
 -include test/tour/tour.mk

@@ -26,6 +26,8 @@ import (
 // MaxReply is the most that is read of an engine's reply or a log.
 const MaxReply = 4 << 20
 
+const mostHeaderBytes = 64 << 10
+
 // Dialer holds the clients that all calls share.
 type Dialer struct {
 	api     client.Client
@@ -40,7 +42,7 @@ func NewDialer(api client.Client, config *rest.Config, httpClient *http.Client) 
 	untyped, untypedErr := dynamic.NewForConfigAndClient(config, httpClient)
 	engines := &http.Client{
 		// No proxy, and no idle connection to an address that a new pod may take over.
-		Transport:     &http.Transport{DisableKeepAlives: true, DialContext: (&net.Dialer{Timeout: 5 * time.Second}).DialContext},
+		Transport:     &http.Transport{DisableKeepAlives: true, MaxResponseHeaderBytes: mostHeaderBytes, DialContext: (&net.Dialer{Timeout: 5 * time.Second}).DialContext},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	return &Dialer{api: api, pods: pods, dynamic: untyped, engines: engines}, errors.Join(podsErr, untypedErr)

@@ -20,9 +20,6 @@ import (
 	"github.com/berth-operator/berth/internal/engine"
 )
 
-// mostHeaderBytes is the default of net/http.
-const mostHeaderBytes = 10 << 20
-
 // outcome is what became of one call.
 type outcome struct {
 	err  error

@@ -27,6 +27,8 @@ type View struct {
 	// They include terminating and ended ones. Of their spec they keep only the
 	// node and each container's name, image, ports and restart policy.
 	Pods []*corev1.Pod
+	// Disruptions say, by role, why Kubernetes took away a Pod that is Lost, where Berth saw that.
+	Disruptions map[string]*corev1.PodCondition
 	// Children are the other objects that it owns, but for Secrets. Their pod
 	// templates are cut down like the pods, and their statuses to what is read.
 	Children []client.Object

@@ -15,6 +15,7 @@ import (
 	"github.com/berth-operator/berth/internal/children"
 	"github.com/berth-operator/berth/internal/engine"
 	"github.com/berth-operator/berth/internal/queue"
+	"github.com/berth-operator/berth/internal/store"
 )
 
 // errPodsRemain means that the API server knows of pods that the cache does not show yet.
@@ -28,7 +29,7 @@ func (p *pass) act(ctx context.Context, d *decision) error {
 	p.refusal = nil
 	var errs []error
 	if d.build {
-		errs = append(errs, p.build(ctx, d))
+		errs = append(errs, p.buildAndReassess(ctx, d))
 	}
 	errs = append(errs,
 		d.noticeFailure(lifecycle.ReasonChildRefused, p.scale(ctx, d)),
@@ -58,7 +59,7 @@ func (p *pass) scale(ctx context.Context, d *decision) error {
 func (p *pass) removePods(ctx context.Context, d *decision) error {
 	var errs []error
 	for _, object := range d.remove {
-		errs = append(errs, p.syncer.Remove(ctx, object))
+		errs = append(errs, p.remove(ctx, object))
 	}
 	for _, pod := range d.force {
 		errs = append(errs, p.writer.Delete(ctx, pod, client.GracePeriodSeconds(0)))
@@ -69,14 +70,21 @@ func (p *pass) removePods(ctx context.Context, d *decision) error {
 func (p *pass) sweep(ctx context.Context, d *decision) error {
 	var errs []error
 	for _, child := range d.sweep {
-		var options []client.DeleteOption
-		if p.deleting() {
-			// A child that has changed since it was cached may have been orphaned.
-			options = append(options, client.Preconditions{UID: new(child.GetUID()), ResourceVersion: new(child.GetResourceVersion())})
-		}
-		errs = append(errs, p.syncer.Remove(ctx, child, options...))
+		errs = append(errs, p.remove(ctx, child))
 	}
 	return errors.Join(errs...)
+}
+
+func (p *pass) remove(ctx context.Context, object client.Object) error {
+	if !p.deleting() || !store.OwnedBy(object, p.resource.UID) {
+		return p.syncer.Remove(ctx, object)
+	}
+	// A child that has changed since it was cached may have been orphaned.
+	err := p.syncer.Remove(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())})
+	if err == nil {
+		p.departed.Insert(object.GetUID())
+	}
+	return err
 }
 
 func (p *pass) settleQuota(ctx context.Context, d *decision) error {

@@ -16,6 +16,19 @@ import (
 	"github.com/berth-operator/berth/internal/store"
 )
 
+// buildAndReassess has the status say what the new pods wait for, which spares the next pass a write.
+func (p *pass) buildAndReassess(ctx context.Context, d *decision) error {
+	first := len(d.state.Controllers) == 0
+	err := p.build(ctx, d)
+	if err == nil && first && d.wait != nil && len(p.view.Requests.Calls) == 0 {
+		if progress := p.subject.assess(p.view); progress.Wait != nil {
+			p.progress = progress
+			d.judgeReadiness(d.pools())
+		}
+	}
+	return err
+}
+
 // build makes the children match the plan, and marks the unplanned for removal.
 func (p *pass) build(ctx context.Context, d *decision) error {
 	// Pods that cannot be edited must keep the supporting objects that they started with.

@@ -23,8 +23,10 @@ type memory struct {
 	alarm  alarm
 	// warnings are those about the child that is slow to start, if one is.
 	warnings *store.Warnings
-	// strangers are pod controllers that turned out not to be ours, and departed those of ours that the API server no longer has.
+	// strangers are pod controllers that turned out not to be ours, and departed those of ours that are known to be deleted.
 	strangers, departed sets.Set[types.UID]
+	// deletionTakesChildren is true once the API server has shown that the resource's deletion orphans nothing.
+	deletionTakesChildren bool
 	// podsKnownFor is the ID of the stop for which the cache has been found to miss no pod.
 	podsKnownFor string
 	// progressSince is when a start first had progress that is not stored yet.

@@ -79,6 +79,7 @@ func (p *pass) observe(ctx context.Context, resource *store.Resource) error {
 	for _, pod := range p.view.Pods {
 		p.stranded[pod.UID] = p.Store.NodeLost(pod)
 	}
+	p.findDisruptions()
 	if err := p.findObstacle(ctx); err != nil {
 		return err
 	}
@@ -87,6 +88,15 @@ func (p *pass) observe(ctx context.Context, resource *store.Resource) error {
 	}
 	p.consultEngine()
 	return nil
+}
+
+func (p *pass) findDisruptions() {
+	p.view.Disruptions = map[string]*corev1.PodCondition{}
+	for _, controller := range p.view.State.Controllers {
+		if controller.Kind == "Pod" && p.view.ByUID(controller.UID) == nil {
+			p.view.Disruptions[controller.Role] = p.Store.Disruption(controller.UID)
+		}
+	}
 }
 
 func (p *pass) consultEngine() {

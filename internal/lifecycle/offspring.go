@@ -147,24 +147,21 @@ func (p *pass) checkControllers(ctx context.Context) error {
 			p.view.Reached(p.view.Now.Add(uncachedPatience))
 		}
 	}
+	p.deletionTakesChildren = p.deleting() && !p.orphaned
 	return nil
 }
 
+// inDoubt asks about a cached controller once for each deletion. If it is orphaned
+// later still, the version lock on its removal keeps it safe until the cache knows.
 func (p *pass) inDoubt(controller lifecycle.Controller) bool {
-	state, cached := p.view.State, p.view.ByUID(controller.UID)
+	state, cached := p.view.State, p.view.ByUID(controller.UID) != nil
 	switch {
 	case controller.Indirect || p.departed.Has(controller.UID):
 		return false
-	case !p.deleting():
-		return cached == nil && runsOnce(controller) && state.Active() && state.Stop == nil
-	case cached == nil:
-		return true
-	case cached.GetDeletionTimestamp() != nil:
-		p.departed.Insert(controller.UID) // Orphaned or not, it will soon be.
-		return false
+	case p.deleting():
+		return !cached || !p.deletionTakesChildren
 	}
-	// It matters before the hand-off begins, and before anything is removed.
-	return state.Stop == nil || state.Stop.Done
+	return !cached && runsOnce(controller) && state.Active() && state.Stop == nil
 }
 
 // forgetSpentControllers keeps the record short. The last Pod or Job of a role

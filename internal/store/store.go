@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
@@ -48,7 +49,8 @@ type Store struct {
 	mutex     sync.Mutex
 	listeners []func()
 
-	warnings warningFeeds
+	warnings    warningFeeds
+	disruptions *lru.Cache
 }
 
 // New prepares the caches of some namespaces, or of all if none is given. Start fills them.
@@ -72,7 +74,12 @@ func New(config *rest.Config, httpClient *http.Client, namespaces []string) (*St
 		s.Children = append(s.Children, watch(kind))
 	}
 	s.Budgets = s.sources[budgetKind.GroupVersionKind]
-	return s, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	s.disruptions = lru.New(rememberedDisruptions)
+	s.Pods.Notify(s.noteDisruption)
+	return s, nil
 }
 
 // Start runs the caches until the context ends.

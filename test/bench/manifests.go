@@ -30,7 +30,7 @@ spec:
 	flinkJob     = parse(flinkSpec + `
   job: {jarFile: /opt/job.jar, parallelism: 2, allowNonRestoredState: false, noLoggingToStdout: false, restartPolicy: Never}`)
 
-	// mixture has one resource of each kind, as small as the kind allows: 10 pods in all.
+	// mixture has one resource of each kind, as small as the kind allows.
 	mixture = []*unstructured.Unstructured{sparkApplication, parse(`
 apiVersion: flinkoperator.k8s.io/v1beta1
 kind: FlinkCluster

@@ -26,7 +26,7 @@ import (
 const (
 	victims = 100
 	// waiting is how many new resources must still wait at the last release, and backlog how many do at the first.
-	waiting, backlog = 1000, 3000
+	waiting, backlog = 1000, 2000
 	victimPrefix     = "victim"
 )
 

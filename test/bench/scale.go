@@ -6,10 +6,14 @@ import (
 	"time"
 )
 
-// perNamespace keeps Kubernetes' own controllers, some of which scan a namespace for each pod, from setting the pace.
-const perNamespace = 100
+const (
+	// perNamespace keeps Kubernetes' own controllers, some of which scan a namespace for each pod, from setting the pace.
+	perNamespace = 100
+	// mixRound resources hold one of each kind, and SparkApplications for the rest.
+	mixRound = 20
+)
 
-// scale grows one Berth from no resources to 500, and on to 5,000, a fifth of each kind.
+// scale grows one Berth from no resources to 500, and on to 5,000, that all run.
 func (s *session) scale(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -72,7 +76,11 @@ func fillNamespace(ctx context.Context, c *cluster) error {
 		return err
 	}
 	return inParallel(ctx, perNamespace, func(ctx context.Context, i int) error {
-		return c.admin.Create(ctx, named(mixture[i%len(mixture)], namespace, nameOf("mixed", i)))
+		model := sparkApplication
+		if turn := i % mixRound; turn < len(mixture) {
+			model = mixture[turn]
+		}
+		return c.admin.Create(ctx, named(model, namespace, nameOf("mixed", i)))
 	})
 }
 

@@ -26,9 +26,9 @@ import (
 // forgedLabel marks a forgery, and holds the name of its maker.
 const forgedLabel = "example.test/forged"
 
-// ForgedPodsAreNeverDialled is for the kinds whose engines Berth calls. It takes a resource through a drain and a
-// suspend beside copies of its pods that are not its own. Of the kind it needs Manifest, StandIn and Drained.
-func ForgedPodsAreNeverDialled(t *testing.T, kind Kind) {
+// neverDialForgedPods takes a resource through a drain and a suspend beside copies of its pods that are not its own.
+// It has no witness, which would go by their labels.
+func neverDialForgedPods(t *testing.T, kind Kind) {
 	env := harness.New(t)
 	s := &Scene{Env: env, Kind: kind, Engines: kind.StandIn(env)}
 	r := s.Start("subject")

@@ -16,6 +16,10 @@ func resourcesAreIsolated(t *testing.T, kind Kind) {
 	scene(t, kind, "a bad spec stalls its resource and leaves what runs", containBadSpec)
 	scene(t, kind, "a hung engine holds no worker", containHungEngine, func(o *operator.Options) { o.Workers = 1 })
 	scene(t, kind, "a pod with forged labels is not counted or deleted", ignoreForgedPod)
+	if !kind.StopsAtOnce {
+		t.Run("a pod with forged labels is never dialled", func(t *testing.T) { neverDialForgedPods(t, kind) })
+	}
+	outlastMissingChildren(t, kind)
 }
 
 func containBadSpec(s *Scene) {

@@ -16,19 +16,17 @@ import (
 	"github.com/berth-operator/berth/test/simnode"
 )
 
-// OutlastMissingChildren is the lesson of spotify/flink-on-k8s-operator#130: any child may be
-// gone in any phase. It needs only the kind's Manifest and StandIn.
-func OutlastMissingChildren(t *testing.T, kind Kind) {
-	t.Parallel()
-	scene(t, kind, "while it starts", func(s *Scene) {
+// outlastMissingChildren is spotify/flink-on-k8s-operator#130: any child may be gone in any phase.
+func outlastMissingChildren(t *testing.T, kind Kind) {
+	scene(t, kind, "children go missing while it starts", func(s *Scene) {
 		start := s.Nodes.HoldPending(simnode.InNamespace(s.Namespace))
 		r := s.Apply(s.Kind.Manifest("subject", image))
 		s.Await("a pod", func() error { return harness.Unless(len(r.Pods("")) > 0, "there is none") })
 		r.Reconcile()
 		s.loseEachChild(r, start)
 	})
-	scene(t, kind, "while it runs", func(s *Scene) { s.loseEachChild(s.Start("subject"), func() {}) })
-	scene(t, kind, "while it stops", func(s *Scene) {
+	scene(t, kind, "children go missing while it runs", func(s *Scene) { s.loseEachChild(s.Start("subject"), func() {}) })
+	scene(t, kind, "children go missing while it stops", func(s *Scene) {
 		r := s.Start("subject")
 		s.Engines.Busy(r)
 		letGo := s.Nodes.HoldTerminating(simnode.InNamespace(s.Namespace))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"os"
 	"os/exec"
 	"slices"
 
@@ -158,7 +159,10 @@ func (cp *ControlPlane) fetchPrograms(ctx context.Context) (etcd string, err err
 }
 
 func (cp *ControlPlane) run(name, program string, flags []string) (*Process, error) {
-	p, err := StartProcess(exec.Command(program, flags...), cp.state.File(name+".log"), cp.opts.StartCommand)
+	command := exec.Command(program, flags...)
+	// Memory is easier to come by than the CPU that collecting garbage takes.
+	command.Env = append([]string{"GOGC=400", "GOMEMLIMIT=6GiB"}, os.Environ()...)
+	p, err := StartProcess(command, cp.state.File(name+".log"), cp.opts.StartCommand)
 	if err != nil {
 		return nil, err
 	}

@@ -70,6 +70,7 @@ var Reports = []Report{
 	{"kubernetes-sigs/karpenter#651", "A driver that is seen to be disrupted starts again, and no restart is counted", []Test{
 		{sparkApp, "TestAProtectedDriverThatIsRemovedAnywayIsNotCharged"},
 		{sparkApp, "TestADisruptedDriverStartsAgainUncharged"},
+		{sparkApp, "TestADriverThatIsDisruptedAndGoneAtOnceIsNotCharged"},
 	}},
 	{"apache/celeborn#3539", "A leaving server gets no new work; at the deadline a Warning names the server whose data is lost", []Test{
 		{uniffle, "TestABusyServerTakesNoMoreWorkAndItsLossIsReported"},
@@ -179,11 +180,9 @@ var Reports = []Report{
 	// The operator's own health.
 	{"spotify/flink-on-k8s-operator#130", "The loss of a child, at a start, a run or a stop, causes no panic and holds up no neighbour", []Test{
 		{flink, "TestAnUpdateOutlastsMissingChildren"},
-		{flink, "TestAnyChildMayBeMissing"},
-		{hugegraph, "TestAnyChildMayBeMissing"},
-		{sparkApp, "TestAnyChildMayBeMissing"},
-		{sparkCluster, "TestAnyChildMayBeMissing"},
-		{uniffle, "TestAnyChildMayBeMissing"},
+		{contract, "children go missing while it starts"},
+		{contract, "children go missing while it runs"},
+		{contract, "children go missing while it stops"},
 	}},
 	{"kubeflow/spark-operator#2025", "A status does not grow with the history of its resource", []Test{
 		{sparkAppEngine, "TestStatusStaysSmall"},

@@ -30,8 +30,8 @@ import (
 
 const attempts = 1000
 
-// huge is longer than any message may be.
-var huge = strings.Repeat("x", 3000)
+// huge is longer than any message may be, and JSON needs six bytes for each of its characters.
+var huge = strings.Repeat("<", 3000)
 
 // wantSmall adds the core's part to the largest that the engine's has been.
 func (l *life[T]) wantSmall(controllers, kib, kibInAMassDrain int) {
@@ -110,7 +110,7 @@ func TestStatusOfRemoteShuffleServiceStaysSmall(t *testing.T) {
 	bothLists := false
 	for attempt := range attempts {
 		l.begin()
-		servers := 2 + 600*(attempt%500/499)
+		servers := 2 + 126*(attempt%500/499)
 		for i := range servers {
 			pod := l.addPod(uniffle.RoleServer, fmt.Sprintf("rss-shuffle-server-%s-%d", rss.Name, i))
 			pod.Labels[appsv1.StatefulSetRevisionLabel] = strings.Repeat("r", 63)

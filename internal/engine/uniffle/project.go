@@ -16,7 +16,7 @@ import (
 )
 
 // mostKeys bounds each list of keys, to keep the status small.
-const mostKeys = 64
+const mostKeys = 256
 
 // Project implements engine.Engine.
 func (Engine) Project(rss *unifflev1.RemoteShuffleService, view *engine.View, _ *lifecycle.State) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -66,8 +67,10 @@ func FileName(version Version) string {
 	return "flink-conf.yaml"
 }
 
+const longestKey = 512
+
 var (
-	validKey = regexp.MustCompile(`^[A-Za-z0-9_$][^\s:#]{0,511}$`)
+	validKey = regexp.MustCompile(`^[A-Za-z0-9_$][^\s:#]*$`)
 	// plainText is what YAML takes as written, unless it reads as a number or a null.
 	plainText   = regexp.MustCompile(`^(--?)?[A-Za-z0-9/$][-A-Za-z0-9_./@=,;+$ ]*(:[-A-Za-z0-9_./@=,;+$]+)*$`)
 	plainNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,17})$`)
@@ -79,7 +82,7 @@ func (p Properties) Check(path *field.Path, version Version) (errs field.ErrorLi
 	for _, key := range slices.Sorted(maps.Keys(p)) {
 		value := strings.TrimSpace(p[key])
 		switch {
-		case !validKey.MatchString(key) || strings.ContainsFunc(key, func(r rune) bool { return !unicode.IsPrint(r) }):
+		case !validKey.MatchString(key) || utf8.RuneCountInString(key) > longestKey || strings.ContainsFunc(key, func(r rune) bool { return !unicode.IsPrint(r) }):
 			errs = append(errs, field.Invalid(path, key, "a key must start with a letter or a digit, and hold no space, colon or #"))
 		case !version.Has(StandardYAML) && strings.ContainsAny(value, "#\r\n"):
 			errs = append(errs, field.Invalid(path.Key(key), field.OmitValueType{}, "before Flink 2.0, a value cannot hold a # or a line break"))

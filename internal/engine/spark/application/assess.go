@@ -43,10 +43,14 @@ type attempt struct {
 func (a attempt) advance() *ending {
 	pod := driverOf(a.app, a.view)
 	if pod == nil {
-		if a.view.Lost(submit.RoleDriver) {
-			return ends(sparkv1.Failed, "driver %s was deleted", submit.DriverName(a.app, a.history.attempt().ID))
+		if !a.view.Lost(submit.RoleDriver) {
+			return nil
 		}
-		return nil
+		name := submit.DriverName(a.app, a.history.attempt().ID)
+		if disruption := a.view.Disruptions[submit.RoleDriver]; disruption != nil {
+			return disrupted(name, disruption)
+		}
+		return ends(sparkv1.Failed, "driver %s was deleted", name)
 	}
 	d := readDriver(a.app, pod)
 	end := d.ending()

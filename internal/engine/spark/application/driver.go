@@ -74,6 +74,14 @@ func ends(state sparkv1.State, format string, args ...any) *ending {
 	return &ending{reason: string(state), message: fmt.Sprintf(format, args...)}
 }
 
+func disrupted(driver string, disruption *corev1.PodCondition) *ending {
+	return &ending{
+		reason:        reasonDisrupted,
+		message:       sentence("driver "+driver+" was disrupted", disruption.Reason, disruption.Message),
+		nodeInTrouble: disruption.Reason == corev1.PodReasonTerminationByKubelet,
+	}
+}
+
 // ending returns how the driver ended, or nil if it has not.
 func (d driver) ending() *ending {
 	disruption := d.disruption()
@@ -81,11 +89,7 @@ func (d driver) ending() *ending {
 	case d.succeededBefore(disruption):
 		return ends(sparkv1.Succeeded, "driver %s has finished", d.Name)
 	case disruption != nil:
-		return &ending{
-			reason:        reasonDisrupted,
-			message:       sentence("driver "+d.Name+" was disrupted", disruption.Reason, disruption.Message),
-			nodeInTrouble: disruption.Reason == corev1.PodReasonTerminationByKubelet,
-		}
+		return disrupted(d.Name, disruption)
 	case d.Status.Phase == corev1.PodFailed && d.Status.Reason == "Evicted":
 		return ends(sparkv1.DriverEvicted, "%s", sentence("driver "+d.Name+" was evicted", d.Status.Message))
 	case d.DeletionTimestamp != nil:
