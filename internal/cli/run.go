@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,9 @@ import (
 
 // podNamespaceFile exists only inside a pod.
 const podNamespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
+
+// heapHeadroom is half of Go's default. The heap is nearly all caches, and memory, unlike CPU, is reserved around the clock.
+const heapHeadroom = 50
 
 type runFlags struct {
 	operator.Options
@@ -91,6 +95,10 @@ func (f *runFlags) run(command *cobra.Command) error {
 	f.Log = logr.FromSlogHandler(slog.NewJSONHandler(command.ErrOrStderr(), &slog.HandlerOptions{Level: slog.Level(-f.verbosity)}))
 	log.SetLogger(f.Log)
 	klog.SetLogger(f.Log)
+
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapHeadroom)
+	}
 
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = f.kubeconfig
