@@ -13,6 +13,9 @@ engines:
 
 # The namespaces to serve, which must exist. Empty means all.
 namespaces: []
+# Makes this a further installation, in a namespace of its own, that leaves the CRDs and the shared
+# roles to the first. Each, the first too, must list namespaces that no other does.
+shard: false
 
 crds:
   # Whether to install and upgrade the CRDs. They are never removed.

@@ -21,6 +21,8 @@ const (
 	rbacVersion      = "rbac.authorization.k8s.io/v1"
 	// name is that of the Deployment and of the ClusterRole.
 	name = "berth"
+	// shardPrefix, followed by its namespace, is the name of a shard's ClusterRole.
+	shardPrefix = "berth-shard-"
 )
 
 // installedKinds are those that the chart can render, but for the CRDs, in the
@@ -56,7 +58,15 @@ type Cluster struct {
 
 // Installed returns what an earlier Install made, but for the CRDs and the namespace.
 func (c Cluster) Installed(ctx context.Context) ([]*unstructured.Unstructured, error) {
-	if err := c.checkOwnership(ctx); err != nil {
+	return c.installed(ctx, c.Client.Get(ctx, client.ObjectKey{Name: shardPrefix + c.Namespace}, clusterRole()) == nil)
+}
+
+func (c Cluster) installed(ctx context.Context, shard bool) ([]*unstructured.Unstructured, error) {
+	role := name
+	if shard {
+		role = shardPrefix + c.Namespace
+	}
+	if err := c.checkOwnership(ctx, role); err != nil {
 		return nil, err
 	}
 	var objects []*unstructured.Unstructured
@@ -75,9 +85,8 @@ func (c Cluster) Installed(ctx context.Context) ([]*unstructured.Unstructured, e
 }
 
 // checkOwnership refuses to touch another installation, whose cluster-wide objects have the same names.
-func (c Cluster) checkOwnership(ctx context.Context) error {
-	role := &unstructured.Unstructured{}
-	role.SetGroupVersionKind(schema.FromAPIVersionAndKind(rbacVersion, "ClusterRole"))
+func (c Cluster) checkOwnership(ctx context.Context, name string) error {
+	role := clusterRole()
 	if err := c.Client.Get(ctx, client.ObjectKey{Name: name}, role); err != nil {
 		return client.IgnoreNotFound(err)
 	}
@@ -87,9 +96,15 @@ func (c Cluster) checkOwnership(ctx context.Context) error {
 	case manager != chart.Manager:
 		return fmt.Errorf("the installation in %s is managed by %s; use that to upgrade or remove it", namespace, manager)
 	case namespace != c.Namespace:
-		return fmt.Errorf("a cluster has one installation, and this one's is in %s; pass --namespace=%[1]s", namespace)
+		return fmt.Errorf("a cluster has one installation, and this one's is in %s; pass --namespace=%[1]s, or --set shard=true to add to it", namespace)
 	}
 	return nil
+}
+
+func clusterRole() *unstructured.Unstructured {
+	role := &unstructured.Unstructured{}
+	role.SetGroupVersionKind(schema.FromAPIVersionAndKind(rbacVersion, "ClusterRole"))
+	return role
 }
 
 // list finds nothing of a kind that the cluster does not serve.

@@ -27,7 +27,8 @@ const (
 
 // Install applies the objects, and then deletes what an earlier Install made and this one does not.
 func (c Cluster) Install(ctx context.Context, objects []*unstructured.Unstructured) error {
-	before, err := c.Installed(ctx)
+	shard := slices.ContainsFunc(objects, func(object *unstructured.Unstructured) bool { return object.GetName() == shardPrefix+c.Namespace })
+	before, err := c.installed(ctx, shard)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ import (
 // as that a drain or a deletion does, is for each test to wait for.
 type Invariant string
 
-// The invariants, each with the number of its promise beside it.
+// The invariants, each with the number of its promise.
 const (
 	QuotaCoversPods     Invariant = "a queued resource has no more live pods than it holds quota for" // 1
 	QuotaGoesWithPods   Invariant = "a stop that has ended holds quota for no pod that is gone"       // 1

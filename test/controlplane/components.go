@@ -84,7 +84,9 @@ func (cp *ControlPlane) startAPIServer(ctx context.Context, etcdURL string) erro
 		flags = append(flags, "--advertise-address="+cp.opts.AdvertiseAddress, "--enable-aggregator-routing",
 			"--kubelet-certificate-authority="+file("ca.crt"))
 	} else {
-		flags = append(flags, "--advertise-address="+loopback, "--endpoint-reconciler-type=none")
+		flags = append(flags, "--advertise-address="+loopback, "--endpoint-reconciler-type=none",
+			// That check reads every object again each five minutes, which would skew whatever is being timed.
+			"--feature-gates=DetectCacheInconsistency=false")
 	}
 	if cp.opts.PrebuiltEtcd {
 		// Clients then fall back to plain lists at once, instead of after an error in the stream.

@@ -85,7 +85,7 @@ func (r *run) quotaIsInStep() error {
 
 // settle returns the outcome once a whole pass changes nothing in it.
 func (r *run) settle() (last outcome) {
-	r.await("the story to settle", func() error {
+	r.Await("the story to settle", func() error {
 		before := r.outcome()
 		last = r.outcomeAfterPass()
 		return harness.Unless(slices.Equal(before, last) && r.quotaIsInStep() == nil, "it goes on: %s", cmp.Diff(before, last))
@@ -96,7 +96,7 @@ func (r *run) settle() (last outcome) {
 // awaitOutcome also requires that the engine lost nothing, which no fault of Berth's own excuses.
 func (r *run) awaitOutcome(want outcome) {
 	r.T.Helper()
-	r.await("the end of the undisturbed run", func() error {
+	r.Await("the end of the undisturbed run", func() error {
 		got := r.outcome()
 		if slices.Equal(got, want) {
 			got = r.outcomeAfterPass()

@@ -63,6 +63,11 @@ func newRun(t *testing.T, kind kind, story story, trial *trial) *run {
 	r.makeQueue(story)
 	r.injector = newInjector(r, trial)
 	r.tracer = trace(e, r.injector.intercept)
+	e.Meanwhile = func() {
+		if r.injector.takeCrash() {
+			e.Berth.Restart()
+		}
+	}
 	t.Cleanup(func() {
 		if r.unprotected {
 			r.Witness.Excuse(contract.HandOffComesFirst)
@@ -106,24 +111,13 @@ func (r *run) apply() {
 func (r *run) start() {
 	r.apply()
 	r.awaitAttempt(1)
-	r.await("PodsReady, and no quota for what has ended", r.quotaIsInStep)
+	r.Await("PodsReady, and no quota for what has ended", r.quotaIsInStep)
 	r.tracer.started()
-}
-
-// await also brings back an operator that has crashed.
-func (r *run) await(what string, check func() error) {
-	r.T.Helper()
-	r.Await(what, func() error {
-		if r.injector.takeCrash() {
-			r.Berth.Restart()
-		}
-		return check()
-	})
 }
 
 func (r *run) awaitStatus(what string, check func(lifecycle.Status) bool) {
 	r.T.Helper()
-	r.await(what, func() error {
+	r.Await(what, func() error {
 		for _, found := range objects[resource](r, r.resource.Kind.Kind) {
 			return harness.Unless(check(found.Status), "its phase is %q", found.Status.Lifecycle.Phase)
 		}
@@ -145,7 +139,7 @@ func (r *run) awaitAttempt(attempt int64) {
 
 func (r *run) awaitRelease() {
 	r.T.Helper()
-	r.await("the quota to be released", func() error {
+	r.Await("the quota to be released", func() error {
 		return harness.Unless(!slices.ContainsFunc(objects[kueueapi.Workload](r, "Workload"), contract.Reserves), "it is held")
 	})
 }
@@ -153,7 +147,7 @@ func (r *run) awaitRelease() {
 // awaitRacingDeletion is the story of a resource that is deleted while it starts.
 func (r *run) awaitRacingDeletion() {
 	r.apply()
-	r.await("the deletion, or a whole start", func() error {
+	r.Await("the deletion, or a whole start", func() error {
 		up := slices.ContainsFunc(objects[resource](r, r.resource.Kind.Kind), func(found *resource) bool { return contract.AllUp(found.Status) })
 		return harness.Unless(r.injector.hasFired() || (up && r.quotaIsInStep() == nil), "neither has come")
 	})

@@ -81,7 +81,7 @@ func drain(r *run) {
 	r.start()
 	pod := r.pods(r.Kind.Drained)[0]
 	r.whileBusy(func() {
-		r.await("the eviction to be on record", func() error {
+		r.Await("the eviction to be on record", func() error {
 			if len(r.resource.Status().Lifecycle.Departures) > 0 {
 				return nil
 			}
@@ -144,7 +144,7 @@ func (r *run) awaitHandOff() {
 }
 
 func (r *run) awaitGone(pods ...*corev1.Pod) {
-	r.await("pods to go", func() error {
+	r.Await("pods to go", func() error {
 		for _, live := range r.pods("") {
 			if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.UID == live.UID }) {
 				return fmt.Errorf("pod %s of role %s is still there", live.Name, engine.RoleOf(live))

@@ -35,6 +35,8 @@ type Env struct {
 	Nodes  *simnode.Cluster
 	// Berth serves this namespace alone, under the shipped permissions.
 	Berth *Operator
+	// Meanwhile, if set, runs before each check of every wait.
+	Meanwhile func()
 
 	resources []*Resource
 }
@@ -82,7 +84,14 @@ func (e *Env) Await(what string, check func() error) {
 	backoff := wait.Backoff{Duration: 20 * time.Millisecond, Factor: 1.3, Steps: 100, Cap: 250 * time.Millisecond}
 	ctx, cancel := context.WithTimeout(e.Ctx, patience)
 	defer cancel()
-	if backoff.DelayFunc().Until(ctx, true, true, func(context.Context) (bool, error) { last = check(); return last == nil, nil }) != nil {
+	err := backoff.DelayFunc().Until(ctx, true, true, func(context.Context) (bool, error) {
+		if e.Meanwhile != nil {
+			e.Meanwhile()
+		}
+		last = check()
+		return last == nil, nil
+	})
+	if err != nil {
 		e.T.Fatalf("gave up waiting for %s: %v", what, last)
 	}
 }

@@ -8,6 +8,11 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 berth.dev/installed-in: {{ .Release.Namespace | quote }}
 {{- end }}
 
+{{/* The name of the cluster-wide objects that each installation needs of its own. */}}
+{{- define "berth.name" -}}
+{{ ternary (printf "berth-shard-%s" .Release.Namespace) "berth" .Values.shard }}
+{{- end }}
+
 {{/* The metadata of an object, from (list $ NAME NAMESPACE). It ends in the labels, so more can follow. */}}
 {{- define "berth.metadata" -}}
 metadata:

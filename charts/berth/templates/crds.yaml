@@ -1,5 +1,5 @@
 {{- /* Templated, since Helm never upgrades what is in a folder named crds. */ -}}
-{{- if .Values.crds.install }}
+{{- if and .Values.crds.install (not .Values.shard) }}
 {{- range (include "berth.kinds" . | fromYaml).kinds }}
 {{- $path := printf "crd/%s_%s.yaml" .group .plural }}
 {{- $crd := required (printf "%s is missing: the chart's crd must be a link to config/crd" $path) ($.Files.Get $path) }}

@@ -1,6 +1,7 @@
 {{- $kinds := list }}
 {{- range (include "berth.kinds" . | fromYaml).kinds }}{{ $kinds = append $kinds .plural }}{{ end }}
 {{- if not $kinds }}{{ fail "engines: at least one must be on" }}{{ end }}
+{{- if and .Values.shard (not .Values.namespaces) }}{{ fail "shard: name the namespaces that it serves" }}{{ end }}
 {{- $setBy := dict "kinds" "engines" "namespaces" "namespaces" "webhooks" "webhooks.enabled" "metrics-bind-address" "ports.metrics" "health-probe-bind-address" "ports.health" "webhook-bind-address" "ports.webhook" -}}
 apiVersion: apps/v1
 kind: Deployment
@@ -49,6 +50,9 @@ spec:
             - --namespaces={{ join "," . }}
             {{- end }}
             - --webhooks={{ .Values.webhooks.enabled }}
+            {{- if .Values.shard }}
+            - --webhook-name={{ include "berth.name" . }}
+            {{- end }}
             - --metrics-bind-address=:{{ .Values.ports.metrics }}
             - --health-probe-bind-address=:{{ .Values.ports.health }}
             - --webhook-bind-address=:{{ .Values.ports.webhook }}

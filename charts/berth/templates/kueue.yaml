@@ -1,4 +1,4 @@
-{{- if .Values.kueue.reader -}}
+{{- if and .Values.kueue.reader (not .Values.shard) -}}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 {{ include "berth.metadata" (list . "berth-kueue-reader" "") }}

@@ -4,7 +4,7 @@ kind: ServiceAccount
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
-{{ include "berth.metadata" (list . "berth" "") }}
+{{ include "berth.metadata" (list . (include "berth.name" .) "") }}
 rules:
   # Flavors and priorities, which nodes are lost or cordoned, and which optional kinds are installed.
   - {apiGroups: [kueue.x-k8s.io], resources: [resourceflavors, workloadpriorityclasses], verbs: [list, watch]}
@@ -13,13 +13,13 @@ rules:
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [list, watch]}
   {{- if .Values.webhooks.enabled }}
   # Berth fills in its own webhook configuration, and can touch no other.
-  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [berth], verbs: [get, update]}
+  - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], resourceNames: [{{ include "berth.name" . }}], verbs: [get, update]}
   {{- end }}
   {{- if not .Values.namespaces }}
   {{- include "berth.servedRules" . | nindent 2 }}
   {{- end }}
 ---
-{{ include "berth.binding" (list . "berth" "") }}
+{{ include "berth.binding" (list . (include "berth.name" .) "") }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -32,7 +32,7 @@ rules:
   {{- if .Values.webhooks.enabled }}
   # The webhooks' certificate.
   - {apiGroups: [""], resources: [secrets], verbs: [create]}
-  - {apiGroups: [""], resources: [secrets], resourceNames: [berth], verbs: [get, update]}
+  - {apiGroups: [""], resources: [secrets], resourceNames: [{{ include "berth.name" . }}], verbs: [get, update]}
   {{- end }}
 ---
 {{ include "berth.binding" (list . "berth" .Release.Namespace) }}
@@ -46,6 +46,7 @@ rules:
 ---
 {{ include "berth.binding" (list $ "berth-served" .) }}
 {{- end }}
+{{- if not .Values.shard }}
 {{- $kinds := (include "berth.kinds" . | fromYaml).kinds }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -73,3 +74,4 @@ rules:
   - {apiGroups: [{{ .group }}], resources: [{{ .plural }}/scale], verbs: [get, update, patch]}
   {{- end }}
   {{- end }}
+{{- end }}

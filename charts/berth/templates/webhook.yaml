@@ -3,11 +3,11 @@
 # as empty, or each upgrade and each GitOps sync would wipe them.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
-{{ include "berth.metadata" (list . "berth" "") }}
+{{ include "berth.metadata" (list . (include "berth.name" .) "") }}
 ---
 apiVersion: v1
 kind: Secret
-{{ include "berth.metadata" (list . "berth" .Release.Namespace) }}
+{{ include "berth.metadata" (list . (include "berth.name" .) .Release.Namespace) }}
 ---
 apiVersion: v1
 kind: Service

@@ -38,6 +38,7 @@ func TestHelmRendersTheSame(t *testing.T) {
 		"defaults":   "image: berth:v1",
 		"everything": everything(t),
 		"one engine": "{image: berth:v1, engines: {spark: false, flink: false, uniffle: false}}",
+		"a shard":    "{image: berth:v1, shard: true, namespaces: [etl]}",
 		"the least":  "{image: berth:v1, crds: {install: false}, webhooks: {enabled: false}, rbac: {aggregate: false}, resources: null}",
 	} {
 		t.Run(name, func(t *testing.T) {
