@@ -120,10 +120,10 @@ func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) 
 	return group.Wait()
 }
 
-// submit creates n resources like a model, with names that nameOf gives.
-func (c *cluster) submit(ctx context.Context, model *unstructured.Unstructured, namespace, prefix string, n int) error {
+// submit creates n resources like a model in the default namespace, with names that nameOf gives.
+func (c *cluster) submit(ctx context.Context, model *unstructured.Unstructured, prefix string, n int) error {
 	return inParallel(ctx, n, func(ctx context.Context, i int) error {
-		return c.admin.Create(ctx, named(model, namespace, nameOf(prefix, i)))
+		return c.admin.Create(ctx, named(model, corev1.NamespaceDefault, nameOf(prefix, i)))
 	})
 }
 

@@ -19,7 +19,9 @@ const (
 	unrelated = 5000
 	// aftermath is how long after the last cluster runs the operator's work still counts.
 	aftermath = 12 * time.Second
-	idleness  = time.Minute
+	// settling is how long an operator is given to do what it should not, or to fill a cache.
+	settling = 5 * time.Second
+	idleness = time.Minute
 )
 
 // contender is an operator in a cluster of its own.
@@ -74,7 +76,7 @@ func (s *session) flink(ctx context.Context) error {
 func (s *session) burst(ctx context.Context, c *contender) error {
 	began, finish := time.Now(), s.profile(ctx, c.operator, "flink", 25*time.Second)
 	before, err := c.usage()
-	if err := errors.Join(err, c.submit(ctx, flinkSession, corev1.NamespaceDefault, "session", sessions), c.clusters.await(ctx, sessions)); err != nil {
+	if err := errors.Join(err, c.submit(ctx, flinkSession, "session", sessions), c.clusters.await(ctx, sessions)); err != nil {
 		return err
 	}
 	s.figures[c.prefix+"start"] = time.Since(began).Seconds()
@@ -114,18 +116,19 @@ func (s *session) idle(ctx context.Context, contenders []*contender) error {
 
 // alone starts one more cluster, whose pods come up one by one as real ones do.
 func (s *session) alone(ctx context.Context, c *contender) error {
-	const gap = 2 * time.Second
+	// The gap is longer than Berth lets a count of pods lag.
+	const gap = 4 * time.Second
 	var releases []func()
 	for _, pod := range []string{"jobmanager-0", "taskmanager-0", "taskmanager-1"} {
 		releases = append(releases, c.nodes.HoldUnready(simnode.Named(corev1.NamespaceDefault, nameOf("alone", 0)+"-"+pod)))
 	}
 	began := time.Now()
-	errs := []error{c.submit(ctx, flinkSession, corev1.NamespaceDefault, "alone", 1)}
+	errs := []error{c.submit(ctx, flinkSession, "alone", 1)}
 	for _, release := range releases {
 		errs = append(errs, pause(ctx, gap))
 		release()
 	}
-	errs = append(errs, c.clusters.await(ctx, sessions+1), pause(ctx, gap))
+	errs = append(errs, c.clusters.await(ctx, sessions+1), pause(ctx, time.Second))
 	requests, err := c.requests(c.account, began)
 	s.figures[c.prefix+"writes.alone"] = count(requests, controlplane.AuditEvent.Writes)
 	return errors.Join(append(errs, err)...)
@@ -147,7 +150,7 @@ func (s *session) crowd(ctx context.Context, c *contender) error {
 		return err
 	}
 	playFlinkJob(c.nodes, nameOf("job", 0))
-	if err := errors.Join(c.submit(ctx, flinkJob, corev1.NamespaceDefault, "job", 1), c.clusters.await(ctx, sessions+2), pause(ctx, aftermath)); err != nil {
+	if err := errors.Join(c.submit(ctx, flinkJob, "job", 1), c.clusters.await(ctx, sessions+2), pause(ctx, settling)); err != nil {
 		return err
 	}
 	used, err := c.usage()
@@ -170,7 +173,7 @@ func (s *session) restart(ctx context.Context, c *contender) (err error) {
 		}
 		return err
 	})
-	if err := errors.Join(err, pause(ctx, 3*time.Second)); err != nil {
+	if err := errors.Join(err, pause(ctx, settling)); err != nil {
 		return err
 	}
 	requests, err := c.requests(c.account, began)

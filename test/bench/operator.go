@@ -83,6 +83,8 @@ type usage struct {
 	cpu time.Duration
 	// memory is RssAnon in MiB. The rest of the resident set is the mapped binary, which the kernel can drop.
 	memory float64
+	// peak is the most that the resident set has been, the binary included.
+	peak float64
 }
 
 func (o *operator) usage() (usage, error) {
@@ -92,7 +94,9 @@ func (o *operator) usage() (usage, error) {
 	}
 	stat, statErr := process.Stat()
 	status, statusErr := process.NewStatus()
-	return usage{cpu: time.Duration(stat.CPUTime() * float64(time.Second)), memory: float64(status.RssAnon) / (1 << 20)}, errors.Join(statErr, statusErr)
+	const mebibyte = 1 << 20
+	used := usage{cpu: time.Duration(stat.CPUTime() * float64(time.Second)), memory: float64(status.RssAnon) / mebibyte, peak: float64(status.VmHWM) / mebibyte}
+	return used, errors.Join(statErr, statusErr)
 }
 
 // metric adds up the series of a metric. Both operators export controller-runtime's.

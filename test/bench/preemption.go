@@ -67,7 +67,7 @@ func (s *session) preemption(ctx context.Context) error {
 		return err
 	}
 	// Berth is stopped meanwhile, so that all of the backlog comes at once.
-	err = errors.Join(syscall.Kill(berth.Pid(), syscall.SIGSTOP), c.submit(ctx, sparkApplication, corev1.NamespaceDefault, appPrefix, backlog), syscall.Kill(berth.Pid(), syscall.SIGCONT))
+	err = errors.Join(syscall.Kill(berth.Pid(), syscall.SIGSTOP), c.submit(ctx, sparkApplication, appPrefix, backlog), syscall.Kill(berth.Pid(), syscall.SIGCONT))
 	if err != nil {
 		return err
 	}
@@ -106,10 +106,10 @@ func preemptAll(ctx context.Context, c *cluster, queues *kueue.Kueue) error {
 	}
 	victim := sparkApplication.DeepCopy()
 	victim.SetLabels(map[string]string{lifecycle.QueueLabel: "team"})
-	if err := errors.Join(c.submit(ctx, victim, corev1.NamespaceDefault, victimPrefix, victims), up.await(ctx, victims)); err != nil {
+	if err := errors.Join(c.submit(ctx, victim, victimPrefix, victims), up.await(ctx, victims)); err != nil {
 		return err
 	}
-	return errors.Join(c.submit(ctx, rival, corev1.NamespaceDefault, "rival", 1), going.await(ctx, victims))
+	return errors.Join(c.submit(ctx, rival, "rival", 1), going.await(ctx, victims))
 }
 
 // letGo removes each victim's driver, as its kubelet would. After each it times a plain write, and returns those times.

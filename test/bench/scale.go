@@ -54,7 +54,7 @@ func (s *session) scale(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := errors.Join(awaitAll(ctx, observers, total), pause(ctx, aftermath)); err != nil {
+		if err := errors.Join(awaitAll(ctx, observers, total), pause(ctx, settling)); err != nil {
 			return err
 		}
 		used, err := berth.usage()
@@ -63,6 +63,7 @@ func (s *session) scale(ctx context.Context) error {
 		}
 		s.figures["scale.cpu."+stage.name] = milliseconds(used.cpu-empty.cpu) / float64(total)
 		s.figures["scale.memory."+stage.name] = (used.memory - empty.memory) * 1024 / float64(total)
+		s.figures["scale.total."+stage.name], s.figures["scale.peak."+stage.name] = used.memory, used.peak
 	}
 	return nil
 }

@@ -125,7 +125,9 @@ func choose(story string, trials []trial) []trial {
 		return trials
 	}
 	size := sampleSize
-	isSharp := func(t trial) bool { return slices.Contains(sharp, strings.TrimPrefix(story, "TestFaults/")+"/"+t.name()) }
+	isSharp := func(t trial) bool {
+		return slices.Contains(sharp, strings.TrimPrefix(story, "TestFaults/")+"/"+t.name())
+	}
 	for _, t := range trials {
 		if isSharp(t) {
 			size++

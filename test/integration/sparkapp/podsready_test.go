@@ -35,7 +35,7 @@ func (a app) awaitCount(pods string) {
 func TestUnschedulableExecutorsAreNotPodsReady(t *testing.T) {
 	e := withExecutors(harness.New(t))
 	e.Queue("3")
-	a := enqueue(e, "pi", "sparkConf: {spark.kubernetes.executor.node.selector.pool: "+e.Namespace+"}")
+	a := enqueue(e, "sparkConf: {spark.kubernetes.executor.node.selector.pool: "+e.Namespace+"}")
 	a.AwaitPods("driver", 1)
 	e.Await("two unschedulable executors", func() error {
 		stuck := slices.DeleteFunc(a.Pods("executor"), func(pod corev1.Pod) bool { return engine.PodObstacle(&pod) == nil })
@@ -52,7 +52,7 @@ func TestUnschedulableExecutorsAreNotPodsReady(t *testing.T) {
 func TestExecutorsMayFallToTheirMinimum(t *testing.T) {
 	e := withExecutors(harness.New(t))
 	e.Queue("4")
-	a := enqueue(e, "pi", `
+	a := enqueue(e, `
 sparkConf:
   spark.executor.instances: "3"
   spark.dynamicAllocation.enabled: "true"

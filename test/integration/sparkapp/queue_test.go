@@ -14,9 +14,9 @@ import (
 	"github.com/berth-operator/berth/test/simnode"
 )
 
-func enqueue(e *harness.Env, name, spec string) app {
+func enqueue(e *harness.Env, spec string) app {
 	e.T.Helper()
-	return app{e.Apply(harness.Queued(manifest(name, "spark", spec)))}
+	return app{e.Apply(harness.Queued(manifest("pi", "spark", spec)))}
 }
 
 func TestAFlavorReachesTheDriverAndItsExecutors(t *testing.T) {
@@ -28,7 +28,7 @@ func TestAFlavorReachesTheDriverAndItsExecutors(t *testing.T) {
 	}}
 	flavor.Name = e.Namespace
 	e.QueueOf(flavor, "10")
-	a := enqueue(e, "pi", `sparkConf: {spark.executor.instances: "3", spark.executor.cores: "2", spark.executor.memory: 5g}`)
+	a := enqueue(e, `sparkConf: {spark.executor.instances: "3", spark.executor.cores: "2", spark.executor.memory: 5g}`)
 
 	a.AwaitPods("", 4)
 	for _, set := range a.Workloads()[0].Spec.PodSets {
@@ -45,7 +45,7 @@ func TestAFlavorReachesTheDriverAndItsExecutors(t *testing.T) {
 func TestPreemptionIsNotCharged(t *testing.T) {
 	e := withExecutors(harness.New(t))
 	e.Queue("3")
-	a := enqueue(e, "pi", "applicationTolerations: {resourceRetainPolicy: Always}")
+	a := enqueue(e, "applicationTolerations: {resourceRetainPolicy: Always}")
 	a.AwaitReady()
 	rival := e.Preempt("3")
 	rival.AwaitAdmitted()
@@ -61,7 +61,7 @@ func TestPreemptionIsNotCharged(t *testing.T) {
 func TestDynamicAllocationReservesItsMaximum(t *testing.T) {
 	e := withExecutors(harness.New(t))
 	e.Queue("10")
-	a := enqueue(e, "pi", `sparkConf: {spark.dynamicAllocation.enabled: "true", spark.dynamicAllocation.minExecutors: "1"}`)
+	a := enqueue(e, `sparkConf: {spark.dynamicAllocation.enabled: "true", spark.dynamicAllocation.minExecutors: "1"}`)
 	a.AwaitCondition(lifecycle.ConditionStalled, true, "spec.sparkConf[spark.dynamicAllocation.maxExecutors]")
 	equal(t, "Workloads", len(a.Workloads()), 0)
 
