@@ -46,7 +46,9 @@ func (r Report) Table() string {
 		if work == last {
 			work = ""
 		}
-		last = result.work
+		if last = result.work; work != "" && result.runs < len(r.Runs) {
+			work += fmt.Sprintf(" (runs: %d)", result.runs)
+		}
 		fmt.Fprintf(&table, "| %s | %s | %s |\n", work, result.measure, strings.Join(result.cells(), " | "))
 	}
 	return table.String()

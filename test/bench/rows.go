@@ -53,6 +53,7 @@ type result struct {
 	value, base, ratio float64
 	// least and most bound what the goal is held against.
 	least, most float64
+	runs        int
 }
 
 func results(runs []Figures) (all []result) {
@@ -71,7 +72,7 @@ func results(runs []Figures) (all []result) {
 		if len(values) == 0 {
 			continue
 		}
-		r := result{row: row, value: median(values), base: median(bases), ratio: median(ratios), least: slices.Min(values), most: slices.Max(values)}
+		r := result{row: row, value: median(values), base: median(bases), ratio: median(ratios), least: slices.Min(values), most: slices.Max(values), runs: len(values)}
 		if row.relative && len(ratios) > 0 {
 			r.least, r.most = slices.Min(ratios), slices.Max(ratios)
 		}

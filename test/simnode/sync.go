@@ -108,9 +108,22 @@ func (c *Cluster) advance(pod *corev1.Pod, state *podState, found obstacles) ste
 		next.status.HostIP = c.hostIP.String()
 		next.status.HostIPs = []corev1.HostIP{{IP: next.status.HostIP}}
 	}
-	// With no grace period left, only a finalizer keeps the pod.
-	next.remove = deleted && !b.terminating && *pod.DeletionGracePeriodSeconds > 0
+	next.remove = deleted && ((*pod.DeletionGracePeriodSeconds > 0 && !b.terminating) || c.isHalfDeleted(pod, state))
 	return next
+}
+
+// isHalfDeleted is true of a pod that the API server marked and then did not remove, because the client that asked
+// went away between the two. The kubelet finishes such a delete. Most need only a moment, and no second request.
+func (c *Cluster) isHalfDeleted(pod *corev1.Pod, state *podState) bool {
+	const moment = 5 * time.Second
+	if *pod.DeletionGracePeriodSeconds > 0 || len(pod.Finalizers) > 0 {
+		return false
+	}
+	left := time.Until(pod.DeletionTimestamp.Add(moment))
+	if left > 0 {
+		c.queue.AddAfter(state.name, left)
+	}
+	return left <= 0
 }
 
 // runContainers must be called with mu held.

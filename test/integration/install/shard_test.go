@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -16,12 +17,16 @@ func TestShardsSplitTheNamespacesBetweenThem(t *testing.T) {
 
 	for s, name := range map[*site]string{first: "berth", shard: "berth-shard-" + shard.own} {
 		_, stop := s.operate()
-		s.Apply(s.read("examples/flink/session.yaml")).AwaitReady()
+		cluster := s.Apply(s.read("examples/flink/session.yaml"))
+		cluster.AwaitReady()
 		var webhooks registrationv1.ValidatingWebhookConfiguration
 		s.Must(s.Client.Get(s.Ctx, client.ObjectKey{Name: name}, &webhooks))
 		if served := webhooks.Webhooks[0].NamespaceSelector.MatchExpressions[0].Values; len(served) != 1 || served[0] != s.Namespace {
 			t.Errorf("the webhooks %s serve %v", name, served)
 		}
+		cluster.Annotate("berth.dev/handoff-timeout", "0s")
+		cluster.Delete(metav1.DeletePropagationBackground)
+		cluster.AwaitGone()
 		stop()
 	}
 
