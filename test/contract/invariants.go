@@ -14,6 +14,7 @@ import (
 
 	"github.com/berth-operator/berth/api/lifecycle"
 	"github.com/berth-operator/berth/internal/engine"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 // Invariant is something that holds at every moment. What must happen in the end,
@@ -80,9 +81,9 @@ func (w *world) checkPodRemoval(before, after *corev1.Pod) {
 }
 
 // checkJournals holds what the engines have seen against what Berth has said.
-func (w *world) checkJournals(engines Chronicler, warned func(name string) bool) {
-	for name, attempts := range w.attempts {
-		journal := engines.Journal(name)
+func (w *world) checkJournals(journals map[string]standin.Journal, warned func(name string) bool) {
+	for name, journal := range journals {
+		attempts := w.attempts[name]
 		w.require(OneStartPerAttempt, len(journal.Starts) <= attempts, "%s had %d attempts, and the starts %q", name, attempts, journal.Starts)
 		w.require(LossesAreAnnounced, len(journal.Losses) == 0 || w.excused[HandOffComesFirst] || warned(name), "%s: %q", name, journal.Losses)
 	}

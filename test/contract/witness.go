@@ -3,6 +3,7 @@ package contract
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/berth-operator/berth/api/lifecycle"
 	"github.com/berth-operator/berth/test/controlplane"
 	"github.com/berth-operator/berth/test/harness"
+	"github.com/berth-operator/berth/test/standin"
 )
 
 // Witness records every version of a namespace's resources and their children.
@@ -40,11 +42,11 @@ func Watch(e *harness.Env, kind Kind) *Witness {
 	recordings.record(e, w.watched)
 	e.T.Cleanup(func() {
 		// What made a test fail is often a breach that came before.
-		until := -1
-		if !e.T.Failed() {
-			until = w.CatchUp()
+		breaches := w.Breaches
+		if e.T.Failed() {
+			breaches = func() []string { return w.replay(math.MaxInt, nil) }
 		}
-		for _, breach := range w.replay(until) {
+		for _, breach := range breaches() {
 			e.T.Error(breach)
 		}
 	})
@@ -72,21 +74,28 @@ func (w *Witness) Objects() []*unstructured.Unstructured {
 }
 
 // Breaches replays all that has happened so far.
-func (w *Witness) Breaches() []string { return w.replay(w.CatchUp()) }
+func (w *Witness) Breaches() []string {
+	// The journals are read first, so that the record has the attempt of each start in them.
+	journals := map[string]standin.Journal{}
+	for _, change := range recordings.of(w.env.Namespace) {
+		if name := change.object.GetName(); change.object.GetKind() == w.kind && w.engines != nil {
+			journals[name] = w.engines.Journal(name)
+		}
+	}
+	return w.replay(w.CatchUp(), journals)
+}
 
-// replay checks what has happened up to a version, or all that is known if that is negative.
-func (w *Witness) replay(until int) []string {
+// replay checks what has happened up to a version.
+func (w *Witness) replay(until int, journals map[string]standin.Journal) []string {
 	changes := recordings.of(w.env.Namespace)
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.version, b.version) })
 	world := newWorld(w.kind, w.env.Berth.Traits(w.kind), w.excused)
 	for _, change := range changes {
-		if until < 0 || change.version <= until {
+		if change.version <= until {
 			world.apply(change)
 		}
 	}
-	if w.engines != nil {
-		world.checkJournals(w.engines, w.warnedOfLoss)
-	}
+	world.checkJournals(journals, w.warnedOfLoss)
 	return world.breaches
 }
 
