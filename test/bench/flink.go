@@ -19,7 +19,7 @@ const (
 	unrelated = 5000
 	// aftermath is how long after the last cluster runs the operator's work still counts.
 	aftermath = 12 * time.Second
-	// settling is how long an operator is given to do what it should not, or to fill a cache.
+	// settling is how long an operator is given to do what it should not, or to come to rest.
 	settling = 5 * time.Second
 	idleness = time.Minute
 )
@@ -150,7 +150,7 @@ func (s *session) crowd(ctx context.Context, c *contender) error {
 		return err
 	}
 	playFlinkJob(c.nodes, nameOf("job", 0))
-	if err := errors.Join(c.submit(ctx, flinkJob, "job", 1), c.clusters.await(ctx, sessions+2), pause(ctx, settling)); err != nil {
+	if err := errors.Join(c.submit(ctx, flinkJob, "job", 1), c.clusters.await(ctx, sessions+2), pause(ctx, aftermath)); err != nil {
 		return err
 	}
 	used, err := c.usage()
