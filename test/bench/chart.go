@@ -9,8 +9,8 @@ import (
 
 // The chart's layout, in pixels.
 const (
-	chartWidth = 760
-	barsFrom   = 330
+	chartWidth = 800
+	barsFrom   = 340
 	// barsSpan is the length of the longest of a row's two bars and its goal.
 	barsSpan  = 290
 	barHeight = 13
