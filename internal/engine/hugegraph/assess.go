@@ -56,23 +56,19 @@ func (e jobEngine) Assess(job *computerJob, view *engine.View) engine.Progress {
 	return *progress
 }
 
-// deletedJob leaves it to the plan to make a Job again whose pods never ran. If one did, its peers know it, and it
-// wipes their keys as it goes, so all must start afresh.
+// deletedJob never makes a Job again within its attempt. A pod of it may have run and gone unseen. Its peers would
+// know it, and it wipes their keys as it goes, so all must start afresh.
 func (a attempt) deletedJob(components []component) *engine.Progress {
 	for _, c := range components {
-		adopted := a.view.State.Adopted
-		if c.job != nil || c.succeeded() || (!a.view.Created(c.role) && !adopted) {
-			continue
-		}
-		name := a.childName(c.role)
-		if a.hasRun() {
+		name, adopted := a.childName(c.role), a.view.State.Adopted
+		switch {
+		case c.job != nil || c.succeeded() || (!a.view.Created(c.role) && !adopted):
+		case a.hasRun():
 			return ended(ReasonJobDeleted, "Job %s was deleted while it ran", name)
-		}
-		if adopted {
+		case adopted:
 			return a.restart(ReasonJobDeleted, "Job %s is missing, and one of Berth's could not join the Apache operator's pods", name)
-		}
-		if c.recorded == hugegraphv1.StateRunning || slices.ContainsFunc(a.view.PodsOf(c.role), hasStarted) {
-			return a.restart(ReasonJobDeleted, "Job %s was deleted after its first pod had started", name)
+		default:
+			return a.restart(ReasonJobDeleted, "Job %s was deleted during the start", name)
 		}
 	}
 	return nil
@@ -160,8 +156,6 @@ func (a attempt) awaitPods(c component) *engine.Progress {
 		return &engine.Progress{Wait: files}
 	case a.view.Created(RoleEtcd) && a.view.ReadyPods(RoleEtcd) == 0:
 		return waiting(ReasonWaitingForEtcd, "pod %s is not ready", a.childName(RoleEtcd))
-	case len(a.view.PodsOf(c.role)) > 0:
-		return waiting(lifecycle.ReasonRemovingPods, "Job %s was deleted, and is made again once its pods are gone", a.childName(c.role))
 	}
 	return waiting(lifecycle.ReasonWaitingForPods, "Job %s is yet to be created", a.childName(c.role))
 }

@@ -131,7 +131,7 @@ func TestAssess(t *testing.T) {
 		{"a pending pod at the deadline", "end StartDeadlineExceeded", func(s *scene) { s.stillStarting(); s.view.Now = now.Add(time.Hour) }},
 		{"an edit during the start", "restart SpecChanged", func(s *scene) { s.stillStarting(); s.job.Spec.Image = "mended" }},
 		{"a bad edit during the start", "wait WaitingForPods until the deadline", func(s *scene) { s.stillStarting(); s.job.Spec.RemoteJarURI = "x" }},
-		{"a Job deleted before its pods ran", "wait RemovingPods until the deadline", func(s *scene) {
+		{"a Job deleted before its pods were seen to run", "restart JobDeleted", func(s *scene) {
 			s.stillStarting()
 			s.otherWorker.Status, s.view.Children = s.worker.Status, s.view.Children[:1]
 		}},

@@ -96,10 +96,3 @@ func displaced(pod *corev1.Pod) bool {
 func crashed(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil && !displaced(pod)
 }
-
-// hasStarted reports whether a pod may have written to etcd.
-func hasStarted(pod *corev1.Pod) bool {
-	return pod.Status.Phase == corev1.PodRunning || slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
-		return status.State.Terminated != nil && !status.State.Terminated.StartedAt.IsZero()
-	})
-}

@@ -66,7 +66,7 @@ func (e jobEngine) Render(job *computerJob, view *engine.View) (*engine.Plan, er
 	}
 	for _, name := range computeRoles {
 		planned := design.batchJob(name)
-		role := engine.Role{Name: name, Template: &planned.Spec.Template, Replicas: *planned.Spec.Completions, Once: a.hasRun()}
+		role := engine.Role{Name: name, Template: &planned.Spec.Template, Replicas: *planned.Spec.Completions, Once: true}
 		if design.isDue(name) {
 			role.Controllers = []client.Object{planned}
 		}
@@ -90,13 +90,9 @@ func (a attempt) hasRun() bool {
 	return a.view.State.Active() && a.job.Status.JobStatus == hugegraphv1.JobRunning
 }
 
-// isDue reports whether a role's Job may exist. A master that finds no etcd fails, and a Job that is made again
-// must not run beside the pods of the one before.
+// isDue reports whether a role's Job may exist. A master that finds no etcd fails.
 func (d *design) isDue(role string) bool {
-	if batchJobOf(d.view, role) != nil {
-		return true
-	}
-	return len(d.view.PodsOf(role)) == 0 && (!d.privateEtcd || d.view.ReadyPods(RoleEtcd) > 0)
+	return batchJobOf(d.view, role) != nil || !d.privateEtcd || d.view.ReadyPods(RoleEtcd) > 0
 }
 
 // HandOff lets a stop go ahead at once. A drain is held while the job runs, as its only hope is to finish.

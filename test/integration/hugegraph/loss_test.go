@@ -52,24 +52,45 @@ func TestALostPodStartsTheWholeJobAgain(t *testing.T) {
 }
 
 func TestAChildJobDeletedWhileTheJobStartsIsMadeAgain(t *testing.T) {
-	env := harness.New(t)
-	release := env.Nodes.HoldPending(simnode.Labelled(env.Namespace, map[string]string{lifecycle.RoleLabel: hugegraph.RoleWorker}))
-	job := submit(env, "")
-	master := job.AwaitPods(hugegraph.RoleMaster, 1)[0]
+	t.Parallel()
 	for _, policy := range []metav1.DeletionPropagation{metav1.DeletePropagationBackground, metav1.DeletePropagationForeground} {
-		job.Await("pending workers", func() error { return harness.Unless(len(job.Pods(hugegraph.RoleWorker)) == 2, "there are not two") })
-		deleted := job.deleteChild("pr-worker", policy)
-		job.Await("a new Job", func() error { return harness.Unless(job.child("pr-worker").UID != deleted.UID, "it is the old one") })
+		t.Run(string(policy), func(t *testing.T) {
+			env := harness.New(t)
+			release := holdPending(env, hugegraph.RoleWorker)
+			job := submit(env, "")
+			job.AwaitPods(hugegraph.RoleMaster, 1)
+			deleted := job.deleteChild("pr-worker", policy)
+			job.AwaitEvent(hugegraph.ReasonJobDeleted, "starts again")
+			release()
+			job.AwaitAttempt(2)
+			equal(t, "the Job is the old one", job.child("pr-worker").UID == deleted.UID, false)
+			equal(t, "states", states(job.await(hugegraphv1.JobRunning)), "Ready Running Running")
+		})
 	}
-	job.Reconcile()
-	equal(t, "the master is gone", job.PodGone(&master), false)
-	equal(t, "attempt", job.Status().Lifecycle.Attempt, 1)
+}
 
-	// A master that has run has written to etcd, so it comes back under a new prefix.
+func TestAMasterThatRanUnseenDoesNotRunTwiceUnderOnePrefix(t *testing.T) {
+	env := harness.New(t)
+	releaseMaster, releaseWorkers := holdPending(env, hugegraph.RoleMaster), holdPending(env, hugegraph.RoleWorker)
+	job := submit(env, "")
+	job.AwaitCondition(lifecycle.ConditionReady, false, "0 of 1 pods of Job pr-master are running")
+	job.Berth.Stop()
+
+	releaseMaster()
+	job.AwaitPods(hugegraph.RoleMaster, 1)
 	job.deleteChild("pr-master", metav1.DeletePropagationBackground)
-	job.AwaitEvent(hugegraph.ReasonJobDeleted, "starts again")
-	release()
-	job.AwaitAttempt(2)
+	job.Await("the master to go", func() error { return harness.Unless(len(job.Pods(hugegraph.RoleMaster)) == 0, "it is still there") })
+	job.Berth.Start()
+	releaseWorkers()
+
+	job.await(hugegraphv1.JobRunning)
+	job.AwaitPods(hugegraph.RoleMaster, 1)
+	equal(t, "the master's starts", len(job.computer.Journal("pr").Starts), 2)
+	equal(t, "attempts", job.Status().Lifecycle.Attempt, 2)
+}
+
+func holdPending(env *harness.Env, role string) (release func()) {
+	return env.Nodes.HoldPending(simnode.Labelled(env.Namespace, map[string]string{lifecycle.RoleLabel: role}))
 }
 
 func TestAChildJobDeletedWhileTheJobRunsEndsItAsAWhole(t *testing.T) {
