@@ -58,7 +58,11 @@ type Cluster struct {
 
 // Installed returns what an earlier Install made, but for the CRDs and the namespace.
 func (c Cluster) Installed(ctx context.Context) ([]*unstructured.Unstructured, error) {
-	return c.installed(ctx, c.Client.Get(ctx, client.ObjectKey{Name: shardPrefix + c.Namespace}, clusterRole()) == nil)
+	err := c.Client.Get(ctx, client.ObjectKey{Name: shardPrefix + c.Namespace}, clusterRole())
+	if client.IgnoreNotFound(err) != nil {
+		return nil, fmt.Errorf("finding out whether %s holds a shard: %w", c.Namespace, err)
+	}
+	return c.installed(ctx, err == nil)
 }
 
 func (c Cluster) installed(ctx context.Context, shard bool) ([]*unstructured.Unstructured, error) {
