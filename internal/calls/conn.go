@@ -26,7 +26,10 @@ import (
 // MaxReply is the most that is read of an engine's reply or a log.
 const MaxReply = 4 << 20
 
-const mostHeaderBytes = 64 << 10
+const (
+	mostHeaderBytes = 64 << 10
+	longestCause    = 512
+)
 
 // Dialer holds the clients that all calls share.
 type Dialer struct {
@@ -109,6 +112,9 @@ func podError(pod *corev1.Pod, request engine.Request, err error) error {
 		err = network.Err
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		err = context.DeadlineExceeded
+	} else if text := err.Error(); len(text) > longestCause {
+		// The error for a reply that is no HTTP quotes it, however long it is.
+		err = errors.New(engine.Clip(text, longestCause))
 	}
 	return fmt.Errorf("pod %s did not answer %s: %w", pod.Name, request.Path, err)
 }

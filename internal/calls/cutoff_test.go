@@ -97,6 +97,15 @@ func TestEndlessHeadersAreCutOff(t *testing.T) {
 	}
 }
 
+func TestAnErrorQuotesLittleOfAReplyThatIsNoHTTP(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		got := callEndless(t, strings.Repeat("<", 32<<10)+"\r\n", "x", 0)
+		if got.err == nil || !strings.Contains(got.err.Error(), "malformed HTTP") || engine.StoredSize(got.err.Error()) > 1024 {
+			t.Errorf("%.2000v", got.err)
+		}
+	})
+}
+
 func TestAReplyCountsAtItsUnpackedSize(t *testing.T) {
 	for size, wantWhole := range map[int]bool{MaxReply: true, MaxReply + 1: false} {
 		var packed bytes.Buffer

@@ -8,13 +8,16 @@ import (
 
 const ellipsis = "…"
 
-// Clip cuts text down to its start, as valid UTF-8 that takes at most limit bytes in a status. That is
-// stored as JSON, which spells some characters, such as <, in six bytes.
+// StoredSize is how many bytes a text takes in a status. That is stored as JSON, which spells some
+// characters, such as < and those of a terminal's colours, in six bytes.
+func StoredSize(text string) int {
+	stored, _ := json.Marshal(text)
+	return len(stored) - len(`""`)
+}
+
+// Clip cuts text down to its start, as valid UTF-8 whose StoredSize is at most limit.
 func Clip(text string, limit int) string {
-	fits := func(text string) bool {
-		stored, _ := json.Marshal(text)
-		return len(stored)-len(`""`) <= limit
-	}
+	fits := func(text string) bool { return StoredSize(text) <= limit }
 	if len(text) <= limit && fits(text) {
 		return text
 	}

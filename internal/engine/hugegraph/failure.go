@@ -3,7 +3,6 @@ package hugegraph
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -123,13 +122,9 @@ func redact(text string, secrets []string) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
-// tail keeps the end of a text, as valid UTF-8 that takes at most limit bytes in a status. JSON spells
-// some characters, such as those of a terminal's colours, in six bytes.
+// tail keeps the end of a text, as valid UTF-8 that takes at most limit bytes in a status.
 func tail(text string, limit int) string {
 	from := func(start int) string { return strings.ToValidUTF8(text[start:], "") }
 	text = from(max(0, len(text)-limit))
-	return from(sort.Search(len(text), func(start int) bool {
-		stored, _ := json.Marshal(from(start))
-		return len(stored)-len(`""`) <= limit
-	}))
+	return from(sort.Search(len(text), func(start int) bool { return engine.StoredSize(from(start)) <= limit }))
 }

@@ -65,10 +65,6 @@ func (c Client) get(ctx context.Context, path string, into any) error {
 
 func (c Client) call(ctx context.Context, method, path string, body, into any) error {
 	reply, err := c.Conn.HTTP(ctx, c.Pod, engine.Request{Method: method, Port: c.Port, Path: path, JSON: body})
-	if err != nil && len(err.Error()) > longestFailure {
-		// The error for a reply that is no HTTP quotes it, however long it is.
-		return errors.New(engine.Clip(err.Error(), longestFailure))
-	}
 	if err != nil {
 		return err
 	}
@@ -108,6 +104,5 @@ func Gist(trace string) string {
 // usablePath is false for the placeholder of a checkpoint that lives in the JobManager's memory,
 // and for a path that would take too much room in a status.
 func usablePath(path string) bool {
-	stored, _ := json.Marshal(path)
-	return path != "" && len(stored)-len(`""`) <= longestPath && !strings.HasPrefix(path, "<") && !strings.HasPrefix(path, "-")
+	return path != "" && engine.StoredSize(path) <= longestPath && !strings.HasPrefix(path, "<") && !strings.HasPrefix(path, "-")
 }
