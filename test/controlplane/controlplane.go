@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"os"
 	"os/exec"
 	"slices"
 
@@ -160,8 +159,7 @@ func (cp *ControlPlane) fetchPrograms(ctx context.Context) (etcd string, err err
 
 func (cp *ControlPlane) run(name, program string, flags []string) (*Process, error) {
 	command := exec.Command(program, flags...)
-	// Memory is easier to come by than the CPU that collecting garbage takes.
-	command.Env = append([]string{"GOGC=400", "GOMEMLIMIT=6GiB"}, os.Environ()...)
+	command.Env = Environment()
 	p, err := StartProcess(command, cp.state.File(name+".log"), cp.opts.StartCommand)
 	if err != nil {
 		return nil, err

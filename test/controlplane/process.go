@@ -26,6 +26,11 @@ type Process struct {
 	exitErr error
 }
 
+// Environment is for a server that is written in Go. Memory is easier to come by than the CPU that collecting garbage takes.
+func Environment() []string {
+	return append([]string{"GOGC=400", "GOMEMLIMIT=6GiB"}, os.Environ()...)
+}
+
 // StartProcess starts cmd and appends its output to logFile. A nil start means cmd.Start.
 func StartProcess(cmd *exec.Cmd, logFile string, start StartFunc) (*Process, error) {
 	log, err := os.OpenFile(logFile, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o644)

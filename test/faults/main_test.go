@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"hash/fnv"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,7 @@ var sharp = []string{
 }
 
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
 	harness.Main(m, harness.Suite{
 		Parallel: 16,
 		Engines: func() (engines []lifecycle.Served) {
@@ -46,6 +48,8 @@ func TestMain(m *testing.M) {
 			}
 			return engines
 		},
+		// No story is about a crowded API server, and keeping its queues costs CPU.
+		APIServerFlags: []string{"--enable-priority-and-fairness=false"},
 		// Kueue's webhooks on pods would add a third to the cost. The contract suite has them on.
 		Kueue: kueue.Options{NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: metav1.NamespaceDefault}}},
 	})

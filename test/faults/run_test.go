@@ -76,6 +76,7 @@ func newRun(t *testing.T, kind kind, story story, trial *trial) *run {
 			t.Logf("steps:\n%s", r.tracer)
 		}
 	})
+	r.apply()
 	e.Berth.Start()
 	return r
 }
@@ -103,13 +104,14 @@ func (r *run) makeQueue(story story) {
 	})
 }
 
+// apply turns off the tracking of field managers, which Berth never reads, and which makes each write much dearer.
 func (r *run) apply() {
 	r.resource = r.Apply(harness.Queued(r.Kind.Manifest(subject, "example.test/engine:1")))
+	r.resource.Patch(`metadata: {managedFields: [{}]}`)
 }
 
-// start applies the resource, and returns once the operator has nothing more to do.
+// start returns once the first attempt is up, and the operator has nothing more to do.
 func (r *run) start() {
-	r.apply()
 	r.awaitAttempt(1)
 	r.Await("PodsReady, and no quota for what has ended", r.quotaIsInStep)
 	r.tracer.started()
@@ -146,7 +148,6 @@ func (r *run) awaitRelease() {
 
 // awaitRacingDeletion is the story of a resource that is deleted while it starts.
 func (r *run) awaitRacingDeletion() {
-	r.apply()
 	r.Await("the deletion, or a whole start", func() error {
 		up := slices.ContainsFunc(objects[resource](r, r.resource.Kind.Kind), func(found *resource) bool { return contract.AllUp(found.Status) })
 		return harness.Unless(r.injector.hasFired() || (up && r.quotaIsInStep() == nil), "neither has come")

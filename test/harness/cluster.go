@@ -36,6 +36,8 @@ type Suite struct {
 	CRDs []string
 	// KueueAbsent leaves out Kueue and its CRDs until a test calls Env.Kueue.
 	KueueAbsent bool
+	// APIServerFlags add to the API server's.
+	APIServerFlags []string
 	// Kueue adds to Kueue's settings.
 	Kueue kueue.Options
 	// Parallel is how many tests run at once: 6 by default. They mostly wait, so that is more than there are cores.
@@ -87,7 +89,8 @@ func (c *cluster) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.plane, err = controlplane.Start(ctx, controlplane.Options{CRDs: crds, APIServerFlags: []string{privateNodePlugins}}); err != nil {
+	flags := append([]string{privateNodePlugins}, c.APIServerFlags...)
+	if c.plane, err = controlplane.Start(ctx, controlplane.Options{CRDs: crds, APIServerFlags: flags}); err != nil {
 		return err
 	}
 	if c.admin, err = client.NewWithWatch(c.plane.Config, client.Options{Scheme: store.Scheme}); err != nil {

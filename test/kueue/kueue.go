@@ -154,6 +154,7 @@ func (k *Kueue) run(ctx context.Context) error {
 		return err
 	}
 	cmd := exec.Command(k.release.Binary, "--kubeconfig="+kubeconfig, "--config="+configFile)
+	cmd.Env = controlplane.Environment()
 	k.process, err = controlplane.StartProcess(cmd, k.LogFile, k.opts.StartCommand)
 	return err
 }
