@@ -145,13 +145,6 @@ func sameSelector(want, live client.Object) bool {
 	return !ok || labels.Equals(service.Spec.Selector, live.(*corev1.Service).Spec.Selector)
 }
 
-func hasAll(live, want map[string]string) bool {
-	for key, wanted := range want {
-		if value, found := live[key]; !found || value != wanted {
-			return false
-		}
-	}
-	return true
-}
+func hasAll(live, want labels.Set) bool { return labels.ValidatedSetSelector(want).Matches(live) }
 
 func renderedOf(object client.Object) string { return object.GetAnnotations()[renderedAnnotation] }

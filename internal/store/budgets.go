@@ -16,13 +16,13 @@ const ChosenBudgetAnnotation = "berth.dev/budget-from"
 
 const byReach = "reach"
 
-// IsDefaultBudget reports whether a budget is Berth's, with Berth's numbers.
-func IsDefaultBudget(budget *policyv1.PodDisruptionBudget) bool {
-	return ReachOf(budget) != "" && budget.Labels[lifecycle.OwnerLabel] != "" && budget.Annotations[ChosenBudgetAnnotation] == ""
+// isDefaultBudget reports whether a budget is Berth's, with Berth's numbers.
+func isDefaultBudget(budget *policyv1.PodDisruptionBudget) bool {
+	return reachOf(budget) != "" && budget.Labels[lifecycle.OwnerLabel] != "" && budget.Annotations[ChosenBudgetAnnotation] == ""
 }
 
-// ReachOf returns the one resource whose pods a budget can select, or "" if its selector leaves that open.
-func ReachOf(budget *policyv1.PodDisruptionBudget) types.UID {
+// reachOf returns the one resource whose pods a budget can select, or "" if its selector leaves that open.
+func reachOf(budget *policyv1.PodDisruptionBudget) types.UID {
 	if budget.Spec.Selector == nil {
 		return ""
 	}
@@ -39,7 +39,7 @@ func (s *Store) BudgetsOver(resource metav1.Object) []*policyv1.PodDisruptionBud
 	return budgets
 }
 
-func reachOf(item any) ([]string, error) {
+func reachKeys(item any) ([]string, error) {
 	budget := item.(*policyv1.PodDisruptionBudget)
-	return []string{budget.Namespace + "/" + string(ReachOf(budget))}, nil
+	return []string{budget.Namespace + "/" + string(reachOf(budget))}, nil
 }

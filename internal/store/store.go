@@ -61,7 +61,7 @@ func New(config *rest.Config, httpClient *http.Client, namespaces []string) (*St
 	watch := func(kind Kind) *Source {
 		indexers := cache.Indexers{byOwner: ownersOf}
 		if kind == budgetKind {
-			indexers[byReach] = reachOf
+			indexers[byReach] = reachKeys
 		}
 		source, err := s.add(kind, s.listerFor, indexers)
 		errs = append(errs, err)

@@ -55,7 +55,7 @@ func (t *trimmer) trim(object client.Object) client.Object {
 	case *batchv1.Job:
 		trimTemplate(&object.Spec.Template)
 	case *policyv1.PodDisruptionBudget:
-		if object.Status.Conditions = nil; IsDefaultBudget(object) {
+		if object.Status.Conditions = nil; isDefaultBudget(object) {
 			object.Status = policyv1.PodDisruptionBudgetStatus{}
 		}
 	case *corev1.ConfigMap:
