@@ -12,7 +12,8 @@ func TestTheLongestNameRunsAndALongerOneIsRefused(t *testing.T) {
 	const deployment = `taskManager: {deploymentType: Deployment}`
 	c := prepare(harness.New(t))
 	for longest, parts := range map[int][]string{40: {job}, 41: {deployment}, 48: {job, application, deployment}} {
-		_, err := c.TryApply(manifest(strings.Repeat("n", longest+1), parts...))
+		// One case's longer name must not be another's longest.
+		_, err := c.TryApply(manifest(strings.Repeat("x", longest+1), parts...))
 		c.wantText("the refusal", fmt.Sprint(err), "metadata.name must", fmt.Sprint(longest))
 		c.Apply(manifest(strings.Repeat("n", longest), parts...)).AwaitReady()
 	}
