@@ -92,8 +92,13 @@ func ask[A any](p *pass, topic string, every time.Duration, do func(context.Cont
 	})
 }
 
+// listJobs asks anew for each stop, which must not go by a list from before a job arrived.
 func (p *pass) listJobs(every time.Duration) ([]rest.Job, error) {
-	return ask(p, "jobs", every, func(ctx context.Context, flink rest.Client) ([]rest.Job, error) { return flink.Jobs(ctx) })
+	topic := "jobs"
+	if stop := p.view.State.Stop; stop != nil {
+		topic += " at " + stop.ID
+	}
+	return ask(p, topic, every, func(ctx context.Context, flink rest.Client) ([]rest.Job, error) { return flink.Jobs(ctx) })
 }
 
 func (p *pass) checkpoints(job string) (rest.Checkpoints, error) {

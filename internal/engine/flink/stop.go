@@ -71,10 +71,10 @@ func (p *pass) neverStarted(seen sighting) bool {
 		return false
 	case seen.missing() || p.manager == nil:
 		return true
-	case p.run.Mode != v1beta1.ModeApplication && !p.submitterRan():
-		return true
+	case errors.Is(seen.err, engine.ErrNoAnswer):
+		return false // The pods may be further on than the cache shows.
 	}
-	return !p.managerReady() && !errors.Is(seen.err, engine.ErrNoAnswer)
+	return !p.managerReady() || (p.run.Mode != v1beta1.ModeApplication && !p.submitterRan())
 }
 
 func (p *pass) submitterRan() bool {

@@ -2,12 +2,16 @@ package flink
 
 import (
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/berth-operator/berth/api/flink/v1beta1"
 	"github.com/berth-operator/berth/api/lifecycle"
+	"github.com/berth-operator/berth/internal/engine/flink"
 	"github.com/berth-operator/berth/internal/engine/flink/render"
+	core "github.com/berth-operator/berth/internal/lifecycle"
+	"github.com/berth-operator/berth/internal/operator"
 	"github.com/berth-operator/berth/test/contract"
 	"github.com/berth-operator/berth/test/harness"
 	"github.com/berth-operator/berth/test/simnode"
@@ -110,6 +114,35 @@ func TestTheJobManagerStaysUntilTheSavedJobHasEnded(t *testing.T) {
 	end()
 	c.AwaitAttempt(2)
 	c.wantStarts("", c.savepoint())
+}
+
+func TestAJobThatStartedUnseenIsSaved(t *testing.T) {
+	c := prepare(harness.New(t))
+	release := c.Nodes.HoldPending(simnode.Labelled(c.Namespace, map[string]string{lifecycle.RoleLabel: render.Submitter}))
+	c.apply(job)
+	c.AwaitPods(render.JobManager, 1)
+	c.AwaitPods(render.TaskManager, 2)
+
+	// Berth's last news are that the JobManager has no job, and that the submitter is pending.
+	c.Berth.Stop()
+	asked := c.flink.Requests()
+	c.Berth.Reconfigure(func(options *operator.Options) {
+		options.Engines = []core.Served{core.Serve(flink.Engine{Timing: flink.Timing{Poll: time.Hour, Follow: time.Hour}})}
+	})
+	c.Berth.Start()
+	c.Await("the one poll", func() error { return harness.Unless(c.flink.Requests() > asked, "it has not come") })
+	c.Reconcile()
+	t.Cleanup(c.Berth.Lag("pods"))
+	release()
+	c.Await("the job", func() error { return harness.Unless(len(c.flink.Submissions()) == 1, "it is not submitted") })
+
+	c.Suspend(true)
+	c.Await("a stop with a savepoint", func() error {
+		if stop := c.Status().Lifecycle.Stop; stop != nil && stop.Done && len(c.flink.Triggers("stop")) == 0 {
+			t.Fatalf("the hand-off ended without one: %s", stop.Message)
+		}
+		return harness.Unless(len(c.flink.Triggers("stop")) == 1, "none was asked for")
+	})
 }
 
 func TestAFailedSavepointLeavesTheJobRunning(t *testing.T) {

@@ -30,10 +30,11 @@ func (m *manager) noteStart(from string) {
 	}
 }
 
-// noteEnd counts the jobs that go with the JobManager.
+// noteEnd counts the jobs that go with the JobManager. It leaves out one that only the very last answer showed at work:
+// that may cross with Berth's finding, which was right, that the job had not started.
 func (m *manager) noteEnd() {
 	for _, j := range m.jobs {
-		if j.worked && !rest.Terminal(j.state) && !j.stopping && !m.properties.KubernetesHA() {
+		if j.shownWorking > 1 && !rest.Terminal(j.state) && !j.stopping && !m.properties.KubernetesHA() {
 			m.journal.Losses = append(m.journal.Losses, "the JobManager went while its job ran")
 		}
 	}

@@ -38,8 +38,8 @@ type job struct {
 	checkpoint, savepoint *snapshot
 	// stopping is true from the savepoint of a stop until the job has ended.
 	stopping bool
-	// worked is true once it has been seen with its tasks running.
-	worked bool
+	// shownWorking counts the answers that had its tasks running.
+	shownWorking int
 }
 
 type snapshot struct {

@@ -67,7 +67,8 @@ func (m *manager) overview(*http.Request) (int, any) {
 	for i, j := range m.jobs {
 		tasks := object{"total": 2, "scheduled": 2, "running": 0, "finished": 0}
 		if j.state == rest.Running && m.workers > 0 {
-			tasks["scheduled"], tasks["running"], j.worked = 0, 2, true
+			tasks["scheduled"], tasks["running"] = 0, 2
+			j.shownWorking++
 		}
 		jobs = append(jobs, object{"jid": j.id, "name": "counter", "state": j.state, "start-time": i, "duration": time.Now().UnixMilli(), "tasks": tasks})
 	}
