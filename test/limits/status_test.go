@@ -174,7 +174,8 @@ func (m *jobManager) reply(request engine.Request) (engine.Response, error) {
 	var body string
 	switch path := request.Path; {
 	case m.garbles:
-		return engine.Response{}, errors.New("malformed HTTP response " + strings.Repeat(huge, 30))
+		// The real connection's errors are no longer: see TestAnErrorQuotesLittleOfAReplyThatIsNoHTTP.
+		return engine.Response{}, errors.New(engine.Clip("malformed HTTP response "+huge, 1024))
 	case path == "/jobs/overview":
 		var jobs []string
 		for _, id := range m.jobs {
