@@ -39,7 +39,7 @@ var sharp = []string{
 }
 
 func TestMain(m *testing.M) {
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(400) // The operators run in this process, and a full run is short of CPU.
 	harness.Main(m, harness.Suite{
 		Parallel: 16,
 		Engines: func() (engines []lifecycle.Served) {

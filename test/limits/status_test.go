@@ -174,7 +174,7 @@ func (m *jobManager) reply(request engine.Request) (engine.Response, error) {
 	var body string
 	switch path := request.Path; {
 	case m.garbles:
-		// The real connection's errors are no longer: see TestAnErrorQuotesLittleOfAReplyThatIsNoHTTP.
+		// The longest error of a real connection: see TestAnErrorQuotesLittleOfAReplyThatIsNoHTTP.
 		return engine.Response{}, errors.New(engine.Clip("malformed HTTP response "+huge, 1024))
 	case path == "/jobs/overview":
 		var jobs []string
