@@ -48,7 +48,7 @@ verify-generated: ## Fail if a generated file is out of date
 
 .PHONY: lint
 lint: ## Run golangci-lint, on tests too (some packages: PKGS=./internal/queue/...)
-	@lint=$$($(TOOL) golangci-lint); "$$lint" run $(PKGS)
+	@lint=$$($(TOOL) golangci-lint); cache=$$($(TOOL) lint-cache); GOLANGCI_LINT_CACHE="$$cache" "$$lint" run $(PKGS)
 
 .PHONY: vet
 vet: ## Run go vet

@@ -45,6 +45,23 @@ func TestConcurrentCallersFillOnce(t *testing.T) {
 	}
 }
 
+func TestEachCheckoutHasItsOwnLintCache(t *testing.T) {
+	t.Setenv("BERTH_CACHE", t.TempDir())
+	cacheOf := func(checkout string) string {
+		t.Chdir(checkout)
+		dir, err := LintCache(t.Context())
+		check(t, err)
+		return dir
+	}
+	first, second := t.TempDir(), t.TempDir()
+	if cacheOf(first) == cacheOf(second) {
+		t.Error("two checkouts share a cache")
+	}
+	if before, again := cacheOf(first), cacheOf(first); before != again {
+		t.Errorf("one checkout got %s and then %s", before, again)
+	}
+}
+
 func TestInterruptedFetchStartsAgain(t *testing.T) {
 	const interrupted = 7
 	if os.Getenv("BERTH_TEST_INTERRUPT") != "" {

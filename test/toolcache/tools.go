@@ -57,6 +57,16 @@ func GolangciLint(ctx context.Context) (string, error) {
 	return condaFile(ctx, "golangci-lint", golangciLintVersion, "bin/golangci-lint")
 }
 
+// LintCache returns a cache for golangci-lint that only the working directory uses. The linter keys its findings by
+// content but stores their absolute paths, so in a shared cache it would look for //nolint in another checkout.
+func LintCache(ctx context.Context) (string, error) {
+	checkout, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	return Ensure(ctx, Entry{Name: "lint-cache", Key: []string{checkout}, Fill: func(context.Context, string) error { return nil }})
+}
+
 // KueueRelease is Kueue's controller and the manifests that go with it.
 type KueueRelease struct {
 	// Binary is the path of the controller.

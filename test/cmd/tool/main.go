@@ -25,6 +25,7 @@ var tools = map[string]func(context.Context) (string, error){
 	"golangci-lint":  toolcache.GolangciLint,
 	"helm":           toolcache.Helm,
 	"kubectl":        toolcache.Kubectl,
+	"lint-cache":     toolcache.LintCache,
 	"lua":            toolcache.Lua,
 	"kube-apiserver": func(ctx context.Context) (string, error) {
 		dir, err := toolcache.Kubernetes(ctx, toolcache.KubernetesServer)
